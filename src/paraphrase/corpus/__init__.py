@@ -1,0 +1,1 @@
+"""Reading pair files, and the corpora known by name."""

@@ -1,0 +1,1 @@
+"""Feature families. `registry` lists them, and `transformer` offers them to scikit-learn."""

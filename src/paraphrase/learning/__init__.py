@@ -1,0 +1,1 @@
+"""Classifiers, folds, pruning, sweep, vote and statistics."""

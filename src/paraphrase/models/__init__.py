@@ -1,0 +1,1 @@
+"""Pretrained models: parser, word vectors, WordNet, encoders."""

@@ -1,0 +1,1 @@
+"""Finding, fetching and checking corpora and models."""

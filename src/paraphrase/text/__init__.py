@@ -1,0 +1,1 @@
+"""Preprocessing per language, and augmentation."""
