@@ -34,7 +34,7 @@ class Family(Settings):
 
     @abstractmethod
     def features(self) -> dict[str, str]:
-        """Each feature that `score` gives, in column order, with a name that a reader can follow."""
+        """Each feature that `score` gives, in column order, with a readable name."""
 
     def learned_features(self) -> dict[str, str]:
         """The same for features that `learner` adds."""
