@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 from paraphrase.settings import Settings
@@ -39,6 +40,10 @@ class Family(Settings):
     def learned_features(self) -> dict[str, str]:
         """The same for features that `learner` adds."""
         return {}
+
+    def files(self) -> list[Path]:
+        """The local files and folders that these settings name."""
+        return []
 
     def fetch(self) -> None:
         """Download and check the models that `score` loads, once, before workers start."""
