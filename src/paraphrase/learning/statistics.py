@@ -1,0 +1,153 @@
+"""Scores, bootstrap resamples and paired tests.
+
+A resample is a row of `weights`: how often each test pair was drawn. Every score takes such rows,
+so one matrix product scores all models on all resamples, and the models stay paired.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import bdtr, ndtri
+
+_BLOCK = 1_000_000  # Weights held at once.
+
+
+class Counts(NamedTuple):
+    """Numbers of pairs, each of shape (resamples, models, classes)."""
+
+    hits: np.ndarray
+    predicted: np.ndarray
+    actual: np.ndarray
+
+
+def resample(n: int, resamples: int, seed: int) -> Iterator[np.ndarray]:
+    """Blocks of rows of weights, `resamples` rows in all, each drawing n pairs with replacement."""
+    generator = np.random.default_rng(seed)
+    step = max(1, _BLOCK // n)
+    for start in range(0, resamples, step):
+        draws = generator.integers(n, size=(min(step, resamples - start), n))
+        yield np.array([np.bincount(row, minlength=n) for row in draws], dtype=np.float32)
+
+
+def count(
+    labels: np.ndarray, predicted: np.ndarray, n_classes: int, weights: np.ndarray | None = None
+) -> Counts:
+    """Tally class numbers. `predicted` has a row per model; by default each pair counts once."""
+    if weights is None:
+        weights = np.ones((1, len(labels)), dtype=np.float32)
+    one_hot = np.eye(n_classes, dtype=np.float32)
+    actual, answers = one_hot[labels][:, None, :], one_hot[predicted.T]
+    # Sums of whole numbers are exact in float32, in any order, so threads cannot change them.
+    hits, answered, present = (
+        np.tensordot(weights, marks, axes=1).astype(float)
+        for marks in (answers * actual, answers, actual)
+    )
+    return Counts(hits, answered, np.broadcast_to(present, hits.shape))
+
+
+def class_scores(counts: Counts) -> dict[str, np.ndarray]:
+    """Precision, recall and F1 of each class, in percent; 0 where the denominator is."""
+    hits, predicted, actual = counts
+    return {
+        "precision": 100 * _ratio(hits, predicted),
+        "recall": 100 * _ratio(hits, actual),
+        "f1": 100 * _ratio(2 * hits, predicted + actual),
+    }
+
+
+def scores(counts: Counts, positive: int) -> dict[str, np.ndarray]:
+    """Each of shape (resamples, models), and in percent but for MCC."""
+    hits, predicted, actual = counts
+    n, right, by_class = actual.sum(-1), hits.sum(-1), class_scores(counts)
+    # Gorodkin's (2004) form of Matthews's coefficient, for any number of classes.
+    covariance = right * n - (predicted * actual).sum(-1)
+    variances = (n**2 - (predicted**2).sum(-1)) * (n**2 - (actual**2).sum(-1))
+    return {
+        "accuracy": 100 * _ratio(right, n),
+        **{name: values[..., positive] for name, values in by_class.items()},
+        # As in scikit-learn, over the classes that occur as a label or as an answer.
+        "macro_f1": _ratio(by_class["f1"].sum(-1), (predicted + actual > 0).sum(-1)),
+        "mcc": _ratio(covariance, np.sqrt(variances)),
+    }
+
+
+def roc_auc(truth: np.ndarray, probability: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The chance that a paraphrase outranks another pair, ties counting half; NaN with one class."""
+    others = np.flatnonzero(~truth)[np.argsort(probability[~truth], kind="stable")]
+    below = np.zeros((len(weights), len(others) + 1), dtype=weights.dtype)
+    np.cumsum(weights.take(others, axis=1), axis=1, out=below[:, 1:])
+    beaten = below.take(np.searchsorted(probability[others], probability[truth], "left"), axis=1)
+    beaten += below.take(np.searchsorted(probability[others], probability[truth], "right"), axis=1)
+    drawn = weights.compress(truth, axis=1)
+    wins = np.einsum("ij,ij->i", drawn, beaten, dtype=float) / 2
+    contests = drawn.sum(1, dtype=float) * below[:, -1]
+    return np.where(contests > 0, _ratio(wins, contests), np.nan)
+
+
+def brier(truth: np.ndarray, probability: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The mean squared error of the probability."""
+    return np.einsum("ij,j->i", weights, (probability - truth) ** 2) / weights.sum(1)
+
+
+def roc_curve(truth: np.ndarray, probability: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """False and true positive rates at each distinct threshold, from (0, 0) to (1, 1)."""
+    _, rank = np.unique(-probability, return_inverse=True)
+    false, true = (np.r_[0, np.bincount(rank, side).cumsum()] for side in (~truth, truth))
+    return _ratio(false, false[-1]), _ratio(true, true[-1])
+
+
+def calibration(
+    truth: np.ndarray, probability: np.ndarray, bins: int = 10
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Mean probability, share of paraphrases and size of each non-empty bin of equal width."""
+    where = np.searchsorted(np.linspace(0, 1, bins + 1)[1:-1], probability)
+    sizes = np.bincount(where)
+    stated, observed = (_ratio(np.bincount(where, x), sizes) for x in (probability, truth))
+    return stated[sizes > 0], observed[sizes > 0], sizes[sizes > 0]
+
+
+def percentile_interval(draws: np.ndarray, alpha: float) -> tuple[float, float]:
+    """Efron's percentile interval, over the resamples in which the score is defined."""
+    draws = draws[~np.isnan(draws)]
+    low, high = np.quantile(draws, [alpha / 2, 1 - alpha / 2]) if len(draws) else (np.nan, np.nan)
+    return float(low), float(high)
+
+
+def wilson_interval(percent: float, n: int, alpha: float) -> tuple[float, float]:
+    """Wilson's binomial interval, in percent, for an accuracy on n pairs."""
+    share, z = percent / 100, ndtri(1 - alpha / 2)
+    centre = share + z**2 / (2 * n)
+    reach = z * np.sqrt(share * (1 - share) / n + z**2 / (4 * n**2))
+    scale = 100 / (1 + z**2 / n)
+    return float(scale * (centre - reach)), float(scale * (centre + reach))
+
+
+def mcnemar(first_right: np.ndarray, second_right: np.ndarray) -> float:
+    """The two-sided p-value of McNemar's exact test, from which pairs each model got right."""
+    wins, losses = (
+        int((first_right & ~second_right).sum()),
+        int((second_right & ~first_right).sum()),
+    )
+    return min(1.0, 2 * float(bdtr(min(wins, losses), wins + losses, 0.5)))
+
+
+def bootstrap_p(differences: np.ndarray) -> float:
+    """The two-sided p-value that inverts the percentile interval of paired differences.
+
+    Adding one keeps it above zero, as finitely many resamples cannot show more.
+    """
+    tail = min(int((differences <= 0).sum()), int((differences >= 0).sum()))
+    return min(1.0, 2 * (tail + 1) / (len(differences) + 1))
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Holm's (1979) step-down adjustment of one family of tests, in the order given."""
+    order = np.argsort(p_values, kind="stable")
+    adjusted = np.empty(len(order))
+    adjusted[order] = np.maximum.accumulate(np.take(p_values, order) * np.arange(len(order), 0, -1))
+    return np.minimum(adjusted, 1).tolist()
+
+
+def _ratio(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
+    return np.divide(top, bottom, out=np.zeros(np.shape(top)), where=bottom != 0)

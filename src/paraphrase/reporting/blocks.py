@@ -1,0 +1,136 @@
+"""The parts of a document, whatever its format. All their text is plain: writers escape it."""
+
+import csv
+import io
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from numbers import Integral, Real
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from paraphrase.reporting.spreadsheet import guard
+
+MISSING = "–"
+
+
+class Estimate(NamedTuple):
+    """A value and its interval: one cell for readers, three columns in CSV."""
+
+    value: float
+    low: float = math.nan
+    high: float = math.nan
+
+
+class PValue(float):
+    """Shown to three decimals, or as "<0.001"."""
+
+
+@dataclass
+class Heading:
+    text: str
+    level: int
+
+
+@dataclass
+class Paragraph:
+    text: str
+    prominent: bool = False
+
+
+@dataclass
+class Bullets:
+    items: list[str]
+
+
+@dataclass
+class Table:
+    name: str
+    caption: str
+    rows: list[dict[str, Any]]
+    digits: int | Mapping[str, int] = 2
+
+    @property
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys(column for row in self.rows for column in row))
+
+    def numeric(self) -> list[bool]:
+        """For each column, whether it holds no text."""
+        return [not any(isinstance(row.get(c), str) for row in self.rows) for c in self.columns]
+
+    def cells(self) -> list[list[tuple[str, str]]]:
+        """Each cell as it is shown: its text, and its interval if it has one."""
+        columns = self.columns
+        return [[_shown(row.get(c), self._digits(c)) for c in columns] for row in self.rows]
+
+    def csv(self) -> str:
+        header: list[str] = []
+        lines: list[list[str]] = [[] for _ in self.rows]
+        for column in self.columns:
+            values = [row.get(column) for row in self.rows]
+            bounded = any(isinstance(value, Estimate) for value in values)
+            header += [column, f"{column} low", f"{column} high"] if bounded else [column]
+            for line, value in zip(lines, values, strict=True):
+                parts = value if isinstance(value, Estimate) else [value] + [None] * 2 * bounded
+                line += [_stored(part, max(4, self._digits(column))) for part in parts]
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows([[guard(h) for h in header], *lines])
+        return text.getvalue()
+
+    def _digits(self, column: str) -> int:
+        return self.digits if isinstance(self.digits, int) else self.digits.get(column, 2)
+
+
+@dataclass
+class Picture:
+    png: bytes
+    pdf: bytes
+
+
+@dataclass
+class Figure:
+    name: str
+    caption: str
+    picture: Picture
+
+
+@dataclass
+class Details:
+    summary: str
+    blocks: list["Block"] = field(default_factory=list)
+
+
+Block = Heading | Paragraph | Bullets | Table | Figure | Details
+
+
+def file_name(name: str, suffix: str) -> str:
+    """A name that stays inside its folder, whatever an experiment is called."""
+    return f"{quote(name, safe='')}.{suffix}"
+
+
+def link(folder: str, name: str, suffix: str) -> str:
+    return f"{folder}/{quote(file_name(name, suffix))}"
+
+
+def decimal(value: float, digits: int = 2) -> str:
+    # Adding zero turns -0.0 into 0.0.
+    return MISSING if math.isnan(value) else f"{round(value, digits) + 0.0:.{digits}f}"
+
+
+def _shown(value: Any, digits: int) -> tuple[str, str]:
+    if isinstance(value, Estimate):
+        bounds = f"[{decimal(value.low, digits)}, {decimal(value.high, digits)}]"
+        return decimal(value.value, digits), "" if math.isnan(value.low) else bounds
+    if isinstance(value, PValue):
+        return "<0.001" if value < 0.001 else decimal(value, 3), ""
+    if isinstance(value, Real) and not isinstance(value, Integral):
+        return decimal(float(value), digits), ""
+    return MISSING if value is None else str(value), ""
+
+
+def _stored(value: Any, digits: int) -> str:
+    if isinstance(value, PValue):
+        return f"{value:.6g}"
+    if isinstance(value, Real) and not isinstance(value, Integral):
+        return "" if math.isnan(value) else decimal(float(value), digits)
+    return "" if value is None else guard(str(value))

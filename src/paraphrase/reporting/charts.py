@@ -1,0 +1,120 @@
+"""General charts: dots with intervals, and grouped bars."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+
+from paraphrase.reporting.blocks import Picture, decimal
+from paraphrase.reporting.canvas import COLOURS, GREY, MARKERS, canvas, legible, render
+
+
+class Point(NamedTuple):
+    """Points with one `label` share a row; points of one `group` share a colour and a shape."""
+
+    label: str
+    value: float
+    low: float = math.nan
+    high: float = math.nan
+    group: str = ""
+
+
+Panels = Mapping[str, Sequence[Point]]
+"""Panels side by side, by the title of their axis. They share their rows."""
+
+
+def interval_figure(
+    panels: Panels, reference: Mapping[str, float] | None = None, reference_label: str = ""
+) -> Picture:
+    """Dots and intervals. `reference` puts a dashed line in the panels that it names."""
+    rows, groups = _rows(panels), _groups(panels)
+    depth = max(len(present) for present in rows.values())
+    with canvas(_height(rows, 0.13 + 0.12 * depth)) as figure:
+        for axes, (title, points) in zip(_axes(figure, panels), panels.items(), strict=True):
+            for index, group in enumerate(groups):
+                own = [point for point in points if point.group == group]
+                y = [_position(point, rows, 0.6 / depth) for point in own]
+                low, high = [point.low for point in own], [point.high for point in own]
+                axes.hlines(y, low, high, color=_look(index)["color"], linewidth=1.5)
+                axes.plot([point.value for point in own], y, **_look(index))
+            if reference and title in reference:
+                axes.axvline(reference[title], color=GREY, linestyle="--", linewidth=1, zorder=1)
+        keys = {group: Line2D([], [], **_look(index)) for index, group in enumerate(groups)}
+        keys[reference_label] = Line2D([], [], color=GREY, linestyle="--", linewidth=1)
+        _legend(figure, keys)
+        return render(figure)
+
+
+def bar_figure(panels: Panels, digits: int = 2) -> Picture:
+    """Grouped bars from zero, each with its value, and with its interval if it has one."""
+    rows, groups = _rows(panels), _groups(panels)
+    depth = max(len(present) for present in rows.values())
+    with canvas(_height(rows, 0.12 + 0.19 * depth)) as figure:
+        for axes, points in zip(_axes(figure, panels), panels.values(), strict=True):
+            for index, group in enumerate(groups):
+                own = [p for p in points if p.group == group and not math.isnan(p.value)]
+                y = [_position(point, rows, 0.8 / depth) for point in own]
+                axes.barh(y, [point.value for point in own], 0.8 / depth, **_fill(index))
+                axes.hlines(y, [p.low for p in own], [p.high for p in own], color="black")
+                for at, point in zip(y, own, strict=True):
+                    end = np.nanmax([point.value, point.high, 0])
+                    axes.text(end, at, f" {decimal(point.value, digits)}", va="center", size=8)
+            axes.margins(x=0.1 * len(panels) + 0.05)
+            axes.grid(False)
+        _legend(figure, {group: Patch(**_fill(index)) for index, group in enumerate(groups)})
+        return render(figure)
+
+
+def _rows(panels: Panels) -> dict[str, list[str]]:
+    """Each row's label, with the groups that it holds."""
+    points = [point for panel in panels.values() for point in panel]
+    present = {(point.label, point.group) for point in points}
+    groups = _groups(panels)
+    return {p.label: [group for group in groups if (p.label, group) in present] for p in points}
+
+
+def _groups(panels: Panels) -> list[str]:
+    return list(dict.fromkeys(point.group for panel in panels.values() for point in panel))
+
+
+def _height(rows: Mapping[str, list[str]], pitch: float) -> float:
+    wrapped = any("\n" in legible(label) for label in rows)
+    return 1.2 + len(rows) * max(pitch, 0.38 * wrapped)
+
+
+def _position(point: Point, rows: Mapping[str, list[str]], step: float) -> float:
+    present = rows[point.label]
+    offset = present.index(point.group) - (len(present) - 1) / 2
+    return list(rows).index(point.label) + offset * step
+
+
+def _axes(figure: Any, panels: Panels) -> list[Any]:
+    labels = [legible(label) for label in _rows(panels)]
+    row = list(figure.subplots(1, len(panels), squeeze=False)[0])
+    for axes, title in zip(row, panels, strict=True):
+        axes.set(xlabel=legible(title, 52 // len(panels)), ylim=(len(labels) - 0.4, -0.6))
+        axes.set_yticks(range(len(labels)), labels if axes is row[0] else [""] * len(labels))
+        axes.tick_params(axis="y", length=0)
+        axes.locator_params(axis="x", nbins=max(3, 8 // len(panels)), steps=[1, 2, 5, 10])
+        axes.grid(True)
+    return row
+
+
+def _look(index: int) -> dict[str, Any]:
+    colour, marker = COLOURS[index % len(COLOURS)], MARKERS[index % len(MARKERS)]
+    return {"color": colour, "marker": marker, "markersize": 5.5, "linestyle": ""}
+
+
+def _fill(index: int) -> dict[str, Any]:
+    hatch = ["", "///", "...", "xxx"][index % 4]
+    return {"facecolor": COLOURS[index % len(COLOURS)], "hatch": hatch, "edgecolor": "white"}
+
+
+def _legend(figure: Any, keys: Mapping[str, Any]) -> None:
+    named = {legible(name): key for name, key in keys.items() if name}
+    if named:
+        columns = max(1, 84 // (max(map(len, named)) + 7))
+        figure.legend(named.values(), named, loc="outside upper center", ncols=columns)
