@@ -1,0 +1,31 @@
+"""The counting that the word-overlap families share."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+
+def ratio(part: float, whole: float) -> float:
+    """A ratio whose denominator is zero is 0."""
+    return part / whole if whole else 0.0
+
+
+def ngrams(words: Sequence[str], n: int) -> list[tuple[str, ...]]:
+    return list(zip(*(words[start:] for start in range(n)), strict=False))
+
+
+def common_subsequence(a: Sequence[str], b: Sequence[str]) -> int:
+    """The length of the longest common subsequence of words."""
+    from rapidfuzz.distance import LCSseq
+
+    # RapidFuzz compares the items of a list by hash; numbering them makes that exact.
+    numbers = {word: number for number, word in enumerate([*a, *b])}
+    return LCSseq.similarity([numbers[word] for word in a], [numbers[word] for word in b])
+
+
+def as_columns(names: Iterable[str], rows: Iterable[Sequence[float]]) -> dict[str, Any]:
+    """One row of values per pair, as one named array per feature."""
+    import numpy as np
+
+    names = list(names)
+    table = np.fromiter(rows, dtype=np.dtype((np.float64, (len(names),))))
+    return dict(zip(names, table.T, strict=True))
