@@ -8,7 +8,7 @@ from paraphrase.errors import UserError
 from paraphrase.text.wordlist import read_lines
 
 # id <TAB> word,word <TAB> gloss <TAB> part of speech
-_PYIWN = re.compile(r"(\d+)\t(?!\d+\t)([^\t\"][^\t]*)\t[^\t]*\t")
+_PYIWN = re.compile(r"(\d+)\t([^\t\"][^\t]*)\t[^\t]*\t")
 # id, part of speech, word count, word:word, then relations and `| gloss`
 _CFILT = re.compile(r"(\d+) +\d+ +\d+ +(\S+)[^|]*\|")
 
