@@ -30,20 +30,23 @@ def resample(n: int, resamples: int, seed: int) -> Iterator[np.ndarray]:
         yield np.array([np.bincount(row, minlength=n) for row in draws], dtype=np.float32)
 
 
-def count(
-    labels: np.ndarray, predicted: np.ndarray, n_classes: int, weights: np.ndarray | None = None
-) -> Counts:
-    """Tally class numbers. `predicted` has a row per model; by default each pair counts once."""
-    if weights is None:
-        weights = np.ones((1, len(labels)), dtype=np.float32)
-    one_hot = np.eye(n_classes, dtype=np.float32)
-    actual, answers = one_hot[labels][:, None, :], one_hot[predicted.T]
-    # Sums of whole numbers are exact in float32, in any order, so threads cannot change them.
-    hits, answered, present = (
-        np.tensordot(weights, marks, axes=1).astype(float)
-        for marks in (answers * actual, answers, actual)
-    )
-    return Counts(hits, answered, np.broadcast_to(present, hits.shape))
+class Tally:
+    """Counts answers, given as class numbers. `predicted` has a row per model."""
+
+    def __init__(self, labels: np.ndarray, predicted: np.ndarray, n_classes: int) -> None:
+        one_hot = np.eye(n_classes, dtype=np.float32)
+        actual, answers = one_hot[labels][:, None, :], one_hot[predicted.T]
+        self._marks = [np.ascontiguousarray(marks) for marks in (answers * actual, answers, actual)]
+
+    def count(self, weights: np.ndarray | None = None) -> Counts:
+        """By default, each pair counts once."""
+        if weights is None:
+            weights = np.ones((1, len(self._marks[0])), dtype=np.float32)
+        # Sums of whole numbers are exact in float32, in any order, so threads cannot change them.
+        hits, predicted, actual = (
+            np.tensordot(weights, marks, axes=1).astype(float) for marks in self._marks
+        )
+        return Counts(hits, predicted, np.broadcast_to(actual, hits.shape))
 
 
 def class_scores(counts: Counts) -> dict[str, np.ndarray]:
@@ -73,7 +76,7 @@ def scores(counts: Counts, positive: int) -> dict[str, np.ndarray]:
 
 
 def roc_auc(truth: np.ndarray, probability: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """The chance that a paraphrase outranks another pair, ties counting half; NaN with one class."""
+    """The chance that a paraphrase outranks another pair, a tie as half; NaN for one class."""
     others = np.flatnonzero(~truth)[np.argsort(probability[~truth], kind="stable")]
     below = np.zeros((len(weights), len(others) + 1), dtype=weights.dtype)
     np.cumsum(weights.take(others, axis=1), axis=1, out=below[:, 1:])

@@ -27,11 +27,18 @@ Panels = Mapping[str, Sequence[Point]]
 
 
 def interval_figure(
-    panels: Panels, reference: Mapping[str, float] | None = None, reference_label: str = ""
+    panels: Panels,
+    reference: Mapping[str, float] | None = None,
+    reference_label: str = "",
+    order: Sequence[str] = (),
 ) -> Picture:
-    """Dots and intervals. `reference` puts a dashed line in the panels that it names."""
-    rows, groups = _rows(panels), _groups(panels)
-    depth = max(len(present) for present in rows.values())
+    """Dots and intervals. `reference` puts a dashed line in the panels that it names.
+
+    Groups take their colours in `order`, then as they appear.
+    """
+    rows, present = _rows(panels), _groups(panels)
+    groups = list(dict.fromkeys([*order, *present]))
+    depth = max(map(len, rows.values()))
     with canvas(_height(rows, 0.13 + 0.12 * depth)) as figure:
         for axes, (title, points) in zip(_axes(figure, panels), panels.items(), strict=True):
             for index, group in enumerate(groups):
@@ -42,7 +49,7 @@ def interval_figure(
                 axes.plot([point.value for point in own], y, **_look(index))
             if reference and title in reference:
                 axes.axvline(reference[title], color=GREY, linestyle="--", linewidth=1, zorder=1)
-        keys = {group: Line2D([], [], **_look(index)) for index, group in enumerate(groups)}
+        keys = {g: Line2D([], [], **_look(i)) for i, g in enumerate(groups) if g in present}
         keys[reference_label] = Line2D([], [], color=GREY, linestyle="--", linewidth=1)
         _legend(figure, keys)
         return render(figure)
@@ -51,7 +58,7 @@ def interval_figure(
 def bar_figure(panels: Panels, digits: int = 2) -> Picture:
     """Grouped bars from zero, each with its value, and with its interval if it has one."""
     rows, groups = _rows(panels), _groups(panels)
-    depth = max(len(present) for present in rows.values())
+    depth = max(map(len, rows.values()))
     with canvas(_height(rows, 0.12 + 0.19 * depth)) as figure:
         for axes, points in zip(_axes(figure, panels), panels.values(), strict=True):
             for index, group in enumerate(groups):

@@ -1,0 +1,147 @@
+"""The English paper's claims, each with a verdict computed from the run."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from paraphrase.reporting import names, published
+from paraphrase.reporting.comparisons import Difference, compare, voters
+from paraphrase.reporting.document import Document
+from paraphrase.reporting.evaluation import Evaluation, Model
+
+SUPPORTED, NOISE, CONTRADICTED = "supported", "not distinguishable from noise", "contradicted"
+_BETTER = {"accuracy": 1, "f1": 1}
+
+
+@dataclass
+class Part:
+    """That one model scores higher (`sign` 1) or lower (-1) than another, in one metric."""
+
+    text: str
+    sign: int
+    difference: Difference
+
+    @property
+    def verdict(self) -> str:
+        if not self.difference.significant:
+            return NOISE
+        return SUPPORTED if self.sign * self.difference.estimate.value > 0 else CONTRADICTED
+
+
+@dataclass
+class Claim:
+    text: str
+    parts: list[Part]
+
+    @property
+    def verdict(self) -> str:
+        """A claim holds only if all its parts do, and falls with any one of them."""
+        verdicts = {part.verdict for part in self.parts}
+        return next(v for v in (CONTRADICTED, NOISE, SUPPORTED) if v in verdicts)
+
+
+def judge(evaluation: Evaluation) -> list[Claim]:
+    """The claims whose experiments are in the run."""
+    votes = evaluation.votes
+    if "exp4" not in votes:
+        return []
+
+    def all_of(*needed: str) -> dict[str, Model]:
+        return {name: votes[name] for name in needed} if votes.keys() >= set(needed) else {}
+
+    members = {names.classifier(m): model for m, model in voters(evaluation, "exp4").items()}
+    eda = {"exp4": votes["exp4"]} if "exp5" in votes else {}
+    claims = [
+        ("Combining families beats each alone", "exp4", all_of("exp1", "exp2", "exp3"), _BETTER),
+        ("Pruning helps", "exp4", all_of("exp4_unpruned"), _BETTER),
+        ("The vote beats its members", "exp4", members, _BETTER),
+        ("EDA lowers accuracy and raises recall", "exp5", eda, {"accuracy": -1, "recall": 1}),
+    ]
+    return [
+        Claim(text, _parts(evaluation, subject, others, signs))
+        for text, subject, others, signs in claims
+        if others
+    ]
+
+
+def add_verdicts(document: Document, evaluation: Evaluation) -> None:
+    claims = judge(evaluation)
+    if not claims:
+        return
+    document.heading("The paper's claims")
+    elsewhere = " They were made for MSRP, and are tested here on this report's corpus."
+    document.paragraph(
+        f"The claims of {published.SAHA}.{'' if evaluation.corpus.name == 'msrp' else elsewhere} "
+        "A claim is supported if every part of it is, and contradicted if any part is. “Not "
+        "distinguishable from noise” means that these test pairs cannot settle it, not that it "
+        "is false."
+    )
+    for caveat in _caveats(evaluation):
+        document.paragraph(caveat, prominent=True)
+    document.table(
+        f"verdicts{evaluation.suffix}",
+        "Verdicts, computed from this run.",
+        [{"Claim": c.text, "Verdict": c.verdict, "Parts": _tally(c)} for c in claims],
+    )
+    document.table(
+        f"verdict_parts{evaluation.suffix}",
+        f"The parts of each claim. Differences are in points, with uncorrected {evaluation.level} "
+        "paired bootstrap intervals. Accuracy and recall are tested by McNemar's exact test and "
+        "F1 by the paired bootstrap, all two-sided. Holm's family is the parts of one claim, at "
+        f"level {evaluation.settings.alpha:g}.",
+        [
+            {
+                "Part": part.text,
+                "Difference": part.difference.estimate,
+                "p": part.difference.p,
+                "Holm p": part.difference.adjusted,
+                "Verdict": part.verdict,
+                "Claim": claim.text,
+            }
+            for claim in claims
+            for part in claim.parts
+        ],
+    )
+
+
+def _parts(
+    evaluation: Evaluation, subject: str, others: dict[str, Model], signs: dict[str, int]
+) -> list[Part]:
+    tested = [(other, metric) for other in others for metric in signs]
+    vote = evaluation.votes[subject]
+    differences = compare(evaluation, [(vote, others[other], metric) for other, metric in tested])
+    return [
+        Part(
+            f"{names.METRICS[metric]}: {subject} {'above' if signs[metric] > 0 else 'below'} {other}",
+            signs[metric],
+            difference,
+        )
+        for (other, metric), difference in zip(tested, differences, strict=True)
+    ]
+
+
+def _tally(claim: Claim) -> str:
+    counts = Counter(part.verdict for part in claim.parts)
+    words = {SUPPORTED: SUPPORTED, NOISE: "within noise", CONTRADICTED: CONTRADICTED}
+    return ", ".join(
+        f"{counts[verdict]} {word}" for verdict, word in words.items() if counts[verdict]
+    )
+
+
+def _caveats(evaluation: Evaluation) -> list[str]:
+    """Where the experiments no longer stand for what the claims are about."""
+    summaries, caveats = evaluation.summaries, []
+    paper = published.TABLE_1 | {"exp4_unpruned": published.TABLE_1["exp4"]}
+    changed = [
+        name for name in paper if name in summaries and not paper[name].matches(summaries[name])
+    ]
+    if changed:
+        caveats.append(
+            f"The families or augmentation of {names.listed(changed)} differ from the paper's, so "
+            "the verdicts are about the experiments as configured here."
+        )
+    if "exp4_unpruned" in summaries:
+        if not summaries["exp4"].pruned:
+            caveats.append("Pruning removed no feature from exp4, so this run cannot test it.")
+        if summaries["exp4_unpruned"].pruned:
+            caveats.append("exp4_unpruned is pruned too, so this run compares two prunings.")
+    return caveats

@@ -1,0 +1,84 @@
+"""The first thing that a reader sees: what was run, and how it scored."""
+
+from typing import Any
+
+from paraphrase.reporting import names
+from paraphrase.reporting.charts import Point, interval_figure
+from paraphrase.reporting.document import Document
+from paraphrase.reporting.evaluation import Evaluation
+from paraphrase.results import Summary
+
+
+def add_headline(document: Document, evaluation: Evaluation) -> None:
+    corpus, summaries = evaluation.corpus, evaluation.summaries
+    variant = " This is GLUE's tokenised variant, so published MSRP figures are left out."
+    document.paragraph(
+        f"{corpus.title}: {corpus.n_train:,} training and {corpus.n_test:,} test pairs. "
+        f"Precision, recall and F1 are those of the paraphrase class, “{corpus.positive}”, which "
+        f"has {evaluation.truth.sum():,} of the test pairs."
+        + (variant if corpus.name == "msrp-glue" else "")
+    )
+    rows: dict[str, dict[str, Any]] = {
+        name: {"Experiment": name, **evaluation.cells(model, names.PAPER_METRICS)}
+        for name, model in evaluation.with_baseline().items()
+    }
+    for column in sorted({names.validation(summary) for summary in summaries.values()}):
+        for name, summary in summaries.items():
+            rows[name][column] = (
+                summary.cv_accuracy if names.validation(summary) == column else None
+            )
+    for name, summary in summaries.items():
+        rows[name]["System"] = _system(summary)
+    held_out = " Held-out accuracy is the mean over seeds, on training pairs set aside."
+    document.table(
+        f"headline{evaluation.suffix}",
+        f"Test scores in percent, with {evaluation.level} bootstrap intervals. CV is "
+        "cross-validation on the training pairs."
+        + (held_out if any(s.kind == "fine-tuned" for s in summaries.values()) else ""),
+        rows.values(),
+    )
+
+
+def add_scores(document: Document, evaluation: Evaluation) -> None:
+    suffix, baseline = evaluation.suffix, evaluation.baseline
+    titles = {metric: f"{names.METRICS[metric]} (%)" for metric in ("accuracy", "f1")}
+    panels = {
+        title: [
+            Point(name, *evaluation.interval(vote.draws[metric]))
+            for name, vote in evaluation.votes.items()
+        ]
+        for metric, title in titles.items()
+    }
+    lines = {title: baseline.score(metric) for metric, title in titles.items()}
+    document.figure(
+        f"experiments{suffix}",
+        f"Test accuracy and F1, with {evaluation.level} bootstrap intervals. Intervals that "
+        "overlap can still hide a real difference: see the paired tests.",
+        interval_figure(panels, lines, names.BASELINE),
+    )
+    document.paragraph(
+        f"Answering “paraphrase” every time scores an accuracy of {baseline.score('accuracy'):.2f} "
+        f"and an F1 of {baseline.score('f1'):.2f}. The scores below give it no such head start."
+    )
+    document.table(
+        f"scores{suffix}",
+        f"More test scores, with {evaluation.level} bootstrap intervals. Macro F1 (percent) and "
+        "Matthews's correlation (MCC) cover all classes. ROC AUC and the Brier score (lower is "
+        "better) judge the probability of the paraphrase class against the rest.",
+        [
+            {"Experiment": name, **evaluation.cells(model, ("macro_f1", "mcc", "roc_auc", "brier"))}
+            for name, model in evaluation.with_baseline().items()
+        ],
+        names.DIGITS,
+    )
+
+
+def _system(summary: Summary) -> str:
+    traits = [
+        " + ".join(summary.families),
+        summary.kind if summary.kind == "fine-tuned" else "",
+        "pruned" if summary.pruned else "",
+        "EDA" if summary.augmented else "",
+        "grouped folds" if summary.grouped_folds else "",
+    ]
+    return ", ".join(filter(None, traits))

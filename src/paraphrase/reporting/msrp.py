@@ -1,0 +1,149 @@
+"""Ours beside the published figures on MSRP: the paper's Tables 1 to 3, and the leaderboard."""
+
+from typing import Any
+
+from paraphrase.reporting import names, published
+from paraphrase.reporting.blocks import Estimate
+from paraphrase.reporting.charts import Point, interval_figure
+from paraphrase.reporting.document import Document
+from paraphrase.reporting.evaluation import Evaluation, Model
+from paraphrase.reporting.published import Figures
+
+
+def add_msrp(document: Document, evaluation: Evaluation) -> None:
+    document.heading("Beside published results")
+    summaries = evaluation.summaries
+    present = [name for name in published.TABLE_1 if name in summaries]
+    faithful = [name for name in present if published.TABLE_1[name].matches(summaries[name])]
+    document.paragraph(
+        f"Published figures are copied from {published.SAHA} (“the paper”), and from the GLUE "
+        f"leaderboard. Ours are in percent, with {evaluation.level} bootstrap intervals."
+    )
+    if changed := [name for name in present if name not in faithful]:
+        document.paragraph(
+            f"No published row stands beside {names.listed(changed)}, whose families or "
+            "augmentation differ from the paper's."
+        )
+    if faithful:
+        _table_1(document, evaluation, faithful)
+    if "exp4" in faithful:
+        _table_2(document, evaluation)
+    _leaderboard(document, evaluation)
+    _single_families(document, evaluation)
+
+
+def _ours(evaluation: Evaluation, model: Model) -> dict[str, Any]:
+    return {"Source": "ours", **evaluation.cells(model, names.PAPER_METRICS)}
+
+
+def _theirs(figures: Figures, source: str = "paper") -> dict[str, Any]:
+    return {"Source": source, **{names.METRICS[m]: v for m, v in figures._asdict().items()}}
+
+
+def _table_1(document: Document, evaluation: Evaluation, faithful: list[str]) -> None:
+    document.heading("Table 1: the experiments", 3)
+    rows, outside = [], []
+    for name in faithful:
+        paper, ours = published.TABLE_1[name], _ours(evaluation, evaluation.votes[name])
+        members = evaluation.summaries[name].members
+        rows += [
+            {"Experiment": name, **ours, "Voters": names.classifiers(members)},
+            {
+                "Experiment": name,
+                **_theirs(paper.figures),
+                "Voters": names.classifiers(paper.voters),
+            },
+        ]
+        accuracy = ours["Accuracy"]
+        if not accuracy.low <= paper.figures.accuracy <= accuracy.high:
+            gap = accuracy.value - paper.figures.accuracy
+            outside.append(
+                f"{name} (ours is {abs(gap):.2f} points {'higher' if gap > 0 else 'lower'})"
+            )
+    document.table("paper_table1", "The paper's Table 1, with ours beside it.", rows)
+    document.paragraph(
+        f"The published accuracy lies inside our interval for {len(faithful) - len(outside)} of "
+        f"{len(faithful)} experiments."
+        + (f" It lies outside for {names.listed(outside)}." if outside else "")
+    )
+
+
+def _table_2(document: Document, evaluation: Evaluation) -> None:
+    document.heading("Table 2: the vote and its members", 3)
+    models, summary = evaluation.models["exp4"], evaluation.summaries["exp4"]
+    rows = []
+    for name in dict.fromkeys([*published.TABLE_2, *summary.members]):
+        title = {"Classifier": names.classifier(name)}
+        if name in models:
+            voter = "yes" if name in summary.members else "no"
+            rows.append({**title, **_ours(evaluation, models[name]), "Voter": voter})
+        if name in published.TABLE_2:
+            rows.append({**title, **_theirs(published.TABLE_2[name]), "Voter": "yes"})
+    rows.append({"Classifier": "Vote", **_ours(evaluation, evaluation.votes["exp4"])})
+    rows.append({"Classifier": "Vote", **_theirs(published.TABLE_1["exp4"].figures)})
+    document.table("paper_table2", "The paper's Table 2, with exp4 beside it.", rows)
+    document.paragraph(
+        f"The paper prunes {names.listed(published.PRUNED)}. "
+        f"This run prunes {names.listed(summary.pruned or ['nothing'])}."
+    )
+
+
+def _leaderboard(document: Document, evaluation: Evaluation) -> None:
+    document.heading("Table 3: the leaderboard", 3)
+    rows = [
+        {"System": name, **_ours(evaluation, vote), "Kind": evaluation.summaries[name].kind}
+        for name, vote in evaluation.votes.items()
+    ]
+    for source, kind, systems in (
+        ("Table 3", "classical", published.TABLE_3),
+        ("GLUE", "fine-tuned", published.FINE_TUNED),
+    ):
+        for name, figures in systems.items():
+            accuracy = evaluation.binomial(figures.accuracy, evaluation.corpus.n_test)
+            rows.append(
+                {"System": name, **_theirs(figures, source), "Accuracy": accuracy, "Kind": kind}
+            )
+    rows.sort(key=lambda row: -row["Accuracy"].value)
+    intervals = (
+        f"Ours have {evaluation.level} bootstrap intervals. Published systems come without their "
+        "predictions, so their intervals are binomial (Wilson), on accuracy only, and no paired "
+        "test is possible."
+    )
+    baseline = {"System": names.BASELINE, **_ours(evaluation, evaluation.baseline)}
+    document.table(
+        "leaderboard",
+        f"MSRP test scores, by accuracy. {intervals} Classical systems learn from features, frozen "
+        "ones add a cross-encoder that is not trained further, and fine-tuned ones train it. "
+        "GLUE serves the same pairs, tokenised.",
+        sorted([*rows, baseline], key=lambda row: -row["Accuracy"].value),
+    )
+    panels = {
+        f"{metric} (%)": [_point(row, metric) for row in rows] for metric in ("Accuracy", "F1")
+    }
+    lines = {f"{metric} (%)": baseline[metric].value for metric in ("Accuracy", "F1")}
+    groups = [f"Ours, {kind}" for kind in ("classical", "frozen", "fine-tuned")]
+    document.figure(
+        "leaderboard",
+        f"Our experiments and published systems. {intervals}",
+        interval_figure(panels, lines, names.BASELINE, [groups[0], "Published", *groups[1:]]),
+    )
+
+
+def _point(row: dict[str, Any], metric: str) -> Point:
+    value = row[metric] if isinstance(row[metric], Estimate) else Estimate(row[metric])
+    group = f"Ours, {row['Kind']}" if row["Source"] == "ours" else "Published"
+    return Point(row["System"], *value, group)
+
+
+def _single_families(document: Document, evaluation: Evaluation) -> None:
+    rows = []
+    for name, system in published.FOLLOWS.items():
+        if name in evaluation.summaries and evaluation.summaries[name].families == [name]:
+            rows.append({"Family": name, **_ours(evaluation, evaluation.votes[name])})
+            rows.append({"Family": name, **_theirs(published.TABLE_3[system], system)})
+    document.table(
+        "single_families",
+        "One family alone, beside the published system whose idea it follows. Ours are not exact "
+        "replicas of those systems.",
+        rows,
+    )

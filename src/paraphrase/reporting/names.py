@@ -1,0 +1,48 @@
+"""What a report calls things."""
+
+from collections.abc import Iterable
+
+from paraphrase.results import Summary
+
+BASELINE = "Always paraphrase"
+METRICS = {
+    "accuracy": "Accuracy",
+    "precision": "Precision",
+    "recall": "Recall",
+    "f1": "F1",
+    "macro_f1": "Macro F1",
+    "mcc": "MCC",
+    "roc_auc": "ROC AUC",
+    "brier": "Brier",
+}
+PAPER_METRICS = ("accuracy", "precision", "recall", "f1")
+DIGITS = {"MCC": 3, "ROC AUC": 3, "Brier": 3}
+
+_CLASSIFIERS = {
+    "xgboost": "XGBoost",
+    "adaboost": "AdaBoost",
+    "knn": "kNN",
+    "lightgbm": "LightGBM",
+    "svm": "SVM",
+    "majority": "Majority class",
+    "naive_bayes": "Naive Bayes",
+    "nystroem_svm": "Nyström SVM",
+}
+
+
+def classifier(name: str) -> str:
+    return _CLASSIFIERS.get(name, name.replace("_", " ").capitalize())
+
+
+def classifiers(names: Iterable[str]) -> str | None:
+    return ", ".join(map(classifier, names)) or None
+
+
+def validation(summary: Summary) -> str:
+    """The column under which this experiment's `cv_accuracy` stands."""
+    return "Held-out accuracy" if summary.kind == "fine-tuned" else "CV accuracy"
+
+
+def listed(items: Iterable[str]) -> str:
+    *first, last = items
+    return f"{', '.join(first)} and {last}" if first else last
