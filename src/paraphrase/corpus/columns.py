@@ -1,0 +1,120 @@
+"""Which columns hold the sentences, the label and the id."""
+
+import re
+from collections.abc import Sequence
+
+from paraphrase.corpus.settings import ReadSettings, option
+from paraphrase.errors import UserError, nearest
+
+# Names are written as `plain` leaves them.
+_STEMS = ("sentence", "sent", "s", "text", "question", "q", "string", "phrase")
+_SENTENCES = (
+    ("1string", "2string"),
+    *((stem + a, stem + b) for stem in _STEMS for a, b in ("12", "ab")),
+    *((f"first{stem}", f"second{stem}") for stem in ("sentence", "text", "question")),
+)
+_BINARY_LABELS = ("isduplicate", "isparaphrase")
+# The first that is present wins.
+_LABELS = ("label", "labels", *_BINARY_LABELS, "goldlabel", "class", "quality", "labeltext")
+_IDS = ("id", "pairid", "pid", "testid", "idx", "index")
+
+
+def plain(name: str) -> str:
+    return re.sub(r"[\s_#.\-\ufeff]+", "", name).casefold()
+
+
+def is_msrp(names: Sequence[str]) -> bool:
+    return {"1string", "2string"} <= set(map(plain, names))
+
+
+def is_quora(names: Sequence[str]) -> bool:
+    found = set(map(plain, names))
+    return {"question1", "question2"} <= found and bool({"qid1", "isduplicate", "testid"} & found)
+
+
+def is_binary(name: str, names: Sequence[str]) -> bool:
+    """Whether this label column can only say yes or no."""
+    return plain(name) in _BINARY_LABELS or (plain(name) == "quality" and is_msrp(names))
+
+
+def is_header(names: Sequence[str], settings: ReadSettings) -> bool:
+    return bool(_sentence_candidates(names, settings))
+
+
+def sentence_columns(names: Sequence[str], settings: ReadSettings) -> tuple[int, int]:
+    advice = f"Name the sentence columns with {option('sentence1')} and --sentence2"
+    candidates = _sentence_candidates(names, settings)
+    if not candidates:
+        for given, role in ((settings.sentence1, "sentence1"), (settings.sentence2, "sentence2")):
+            if given:
+                _named(given, role, names)
+        shown = ", ".join(repr(name[:30]) for name in names[:12])
+        raise UserError(
+            f"cannot tell which columns hold the sentences; found {shown}. {advice}, or use "
+            f"{option('header')} if the first row is a pair."
+        )
+    if len(candidates) > 1:
+        shown = "; ".join(f"{a + 1} and {b + 1} ({names[a]}, {names[b]})" for a, b in candidates)
+        raise UserError(f"several columns could hold the sentences: {shown}. {advice}.")
+    first, second = candidates[0]
+    if first == second:
+        raise UserError(f"both sentences would come from column '{names[first]}'. {advice}.")
+    return first, second
+
+
+def label_column(names: Sequence[str], settings: ReadSettings) -> int | None:
+    if settings.label:
+        return _named(settings.label, "label", names)
+    return _usual(_LABELS, "label", names)
+
+
+def id_columns(names: Sequence[str], settings: ReadSettings) -> list[int]:
+    """The file's own id, else MSRP's two sentence ids, else none."""
+    if settings.id:
+        return [_named(settings.id, "id", names)]
+    own = _usual(_IDS, "id", names)
+    if own is not None:
+        return [own]
+    both = _matches("1id", names) + _matches("2id", names)
+    return both if len(both) == 2 else []
+
+
+def _sentence_candidates(names: Sequence[str], settings: ReadSettings) -> list[tuple[int, int]]:
+    usual = set(map(plain, names))
+    wanted = {
+        (settings.sentence1 or first, settings.sentence2 or second)
+        for first, second in _SENTENCES
+        if (settings.sentence1 or first in usual) and (settings.sentence2 or second in usual)
+    }
+    return sorted(
+        (a, b) for one, two in wanted for a in _matches(one, names) for b in _matches(two, names)
+    )
+
+
+def _matches(given: str, names: Sequence[str]) -> list[int]:
+    """Columns of exactly this name, else of a like name, else at this position."""
+    return (
+        [at for at, name in enumerate(names) if name == given]
+        or [at for at, name in enumerate(names) if plain(name) == plain(given)]
+        or [at for at in range(len(names)) if str(at + 1) == given]
+    )
+
+
+def _usual(choices: Sequence[str], role: str, names: Sequence[str]) -> int | None:
+    present = [choice for choice in choices if _matches(choice, names)]
+    return _named(present[0], role, names) if present else None
+
+
+def _named(given: str, role: str, names: Sequence[str]) -> int:
+    found = _matches(given, names)
+    if not found:
+        choices = [name[:30] for name in names]
+        raise UserError(
+            f"no column is '{given}', given as {option(role)}. {nearest(given, choices)}"
+        )
+    if len(found) > 1:
+        raise UserError(
+            f"columns {found[0] + 1} and {found[1] + 1} are both '{given}'. "
+            f"Give the position of one with {option(role)}."
+        )
+    return found[0]

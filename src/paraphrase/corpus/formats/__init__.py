@@ -1,0 +1,1 @@
+"""One reader per file format, each giving a `Table` of rows."""

@@ -1,0 +1,39 @@
+"""Splitting one file into training and test pairs that share no sentence."""
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from paraphrase.corpus.identity import sentence_key
+from paraphrase.errors import UserError
+
+
+def split(pairs: pd.DataFrame, test_share: float, seed: int) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Pairs linked by a chain of shared sentences stay together. Labels play no part."""
+    groups = _linked_groups(pairs)
+    sizes = np.bincount(groups)
+    wanted = max(1, round(test_share * len(pairs)))
+    in_test = np.zeros(len(sizes), dtype=bool)
+    taken = 0
+    for group in np.random.default_rng(seed).permutation(len(sizes)):
+        if taken + sizes[group] <= wanted:
+            in_test[group] = True
+            taken += sizes[group]
+    if taken < wanted / 2 or taken == len(pairs):
+        raise UserError(
+            f"Cannot set aside {wanted:,} of {len(pairs):,} pairs for testing with no sentence on "
+            f"both sides; the largest group linked by shared sentences has {sizes.max():,}. "
+            "Add pairs, change corpus.test_share, or give corpus.train and corpus.test."
+        )
+    test = in_test[groups]
+    return pairs[~test].reset_index(drop=True), pairs[test].reset_index(drop=True)
+
+
+def _linked_groups(pairs: pd.DataFrame) -> np.ndarray:
+    nodes, distinct = pd.factorize(
+        pd.concat([pairs["sentence1"], pairs["sentence2"]]).map(sentence_key)
+    )
+    first, second = np.split(nodes, 2)
+    graph = coo_array((np.ones(len(pairs)), (first, second)), shape=(len(distinct),) * 2)
+    return connected_components(graph, directed=False)[1][first]
