@@ -1,0 +1,1 @@
+"""The benchmark, and the plain implementations that it measures against."""

@@ -1,0 +1,76 @@
+"""Tiny random models in the real formats, for tests that need the code path but not the skill."""
+
+import string
+from pathlib import Path
+
+LABELS = ["contradiction", "entailment", "neutral"]
+MAX_TOKENS = 128
+
+
+def _tokenizer():
+    """Splits words into letters, so that any two English sentences differ."""
+    from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
+    from transformers import PreTrainedTokenizerFast
+
+    special = {f"{role}_token": f"[{role.upper()}]" for role in ("pad", "cls", "sep", "unk")}
+    characters = string.ascii_lowercase + string.digits
+    pieces = [*special.values(), *characters, *(f"##{c}" for c in characters), *string.punctuation]
+    vocabulary = {piece: number for number, piece in enumerate(pieces)}
+    tokenizer = Tokenizer(models.WordPiece(vocabulary, unk_token="[UNK]"))
+    tokenizer.normalizer = normalizers.Lowercase()
+    tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
+    tokenizer.post_processor = processors.BertProcessing(("[SEP]", 2), ("[CLS]", 1))
+    return PreTrainedTokenizerFast(
+        tokenizer_object=tokenizer, model_max_length=MAX_TOKENS, **special
+    )
+
+
+def tiny_cross_encoder(folder) -> Path:
+    """Save a two-layer DeBERTa-v2 with three NLI labels. Every call gives the same weights."""
+    import torch
+    from transformers import DebertaV2Config, DebertaV2ForSequenceClassification
+
+    tokenizer = _tokenizer()
+    config = DebertaV2Config(
+        vocab_size=len(tokenizer),
+        hidden_size=16,
+        pooler_hidden_size=16,
+        intermediate_size=32,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        initializer_range=0.2,
+        relative_attention=True,
+        position_buckets=256,
+        position_biased_input=False,
+        pos_att_type=["p2c", "c2p"],
+        norm_rel_ebd="layer_norm",
+        share_att_key=True,
+        id2label=dict(enumerate(LABELS)),
+        label2id={label: number for number, label in enumerate(LABELS)},
+    )
+    with torch.random.fork_rng():
+        torch.manual_seed(0)
+        DebertaV2ForSequenceClassification(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return Path(folder)
+
+
+def tiny_encoder(folder) -> Path:
+    """Save a one-layer BERT, which sentence-transformers loads with mean pooling."""
+    import torch
+    from transformers import BertConfig, BertModel
+
+    tokenizer = _tokenizer()
+    config = BertConfig(
+        vocab_size=len(tokenizer),
+        hidden_size=16,
+        intermediate_size=32,
+        num_hidden_layers=1,
+        num_attention_heads=2,
+        initializer_range=0.2,
+    )
+    with torch.random.fork_rng():
+        torch.manual_seed(0)
+        BertModel(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return Path(folder)
