@@ -13,13 +13,10 @@ def ngrams(words: Sequence[str], n: int) -> list[tuple[str, ...]]:
     return list(zip(*(words[start:] for start in range(n)), strict=False))
 
 
-def common_subsequence(a: Sequence[str], b: Sequence[str]) -> int:
-    """The length of the longest common subsequence of words."""
-    from rapidfuzz.distance import LCSseq
-
-    # RapidFuzz compares the items of a list by hash; numbering them makes that exact.
+def numbered(a: Sequence[str], b: Sequence[str]) -> tuple[list[int], list[int]]:
+    """Two word lists for RapidFuzz, which would compare the words themselves only by hash."""
     numbers = {word: number for number, word in enumerate([*a, *b])}
-    return LCSseq.similarity([numbers[word] for word in a], [numbers[word] for word in b])
+    return [numbers[word] for word in a], [numbers[word] for word in b]
 
 
 def as_columns(names: Iterable[str], rows: Iterable[Sequence[float]]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field, field_validator
 
 from paraphrase.features.base import Columns, Family, State
-from paraphrase.features.counting import as_columns, common_subsequence, ngrams, ratio
+from paraphrase.features.counting import as_columns, ngrams, numbered, ratio
 from paraphrase.features.fuzzy import SCORERS, Backend, fuzzy_scorer
 from paraphrase.text.sentence import Pair
 
@@ -63,6 +63,8 @@ class Lexical(Family):
         return as_columns(self.features(), rows)
 
     def _word_scores(self, a: "_Grams", b: "_Grams") -> list[float]:
+        from rapidfuzz.distance import LCSseq
+
         shared = [in_a & in_b for in_a, in_b in zip(a.distinct, b.distinct, strict=True)]
         words = len(a.words) + len(b.words)
         contiguous = [
@@ -77,7 +79,7 @@ class Lexical(Family):
         matches = [_clipped(common, a, b, order) for order, common in enumerate(shared)]
         scores += _bleu(matches, len(a.words), len(b.words))
         either = len(a.distinct[0] | b.distinct[0])
-        return [*scores, ratio(common_subsequence(a.words, b.words), either)]
+        return [*scores, ratio(LCSseq.similarity(*numbered(a.words, b.words)), either)]
 
 
 class _Grams:

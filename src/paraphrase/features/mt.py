@@ -9,6 +9,7 @@ from pydantic import Field, field_validator
 
 from paraphrase.features.base import Columns, Family, State
 from paraphrase.features.counting import as_columns
+from paraphrase.resources.packages import WORDNET
 from paraphrase.text.sentence import Pair
 
 Metric = Literal["ter", "chrf", "nist", "meteor"]
@@ -43,7 +44,7 @@ class TranslationMetrics(Family):
             _meteor()
 
     def signature(self) -> dict[str, str]:
-        return {"wordnet": "WordNet 3.0"} if "meteor" in self.metrics else {}
+        return {"wordnet": WORDNET.name} if "meteor" in self.metrics else {}
 
     def score(self, pairs: Sequence[Pair], state: State, *, ascii_only: bool) -> Columns:
         scorers = [_SCORERS[metric]() for metric in self.metrics]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from paraphrase.features.base import Columns, Family, Need, State
+from paraphrase.features.base import Columns, Family, State
 from paraphrase.features.counting import as_columns, ratio
 from paraphrase.features.dependencies import dependency_triples
 from paraphrase.text.sentence import Pair, Sentence
@@ -12,8 +12,7 @@ from paraphrase.text.sentence import Pair, Sentence
 class Syntactic(Family):
     one_sided: ClassVar[bool] = True
 
-    def needs(self) -> set[Need]:
-        return {"parse"}
+    may_need = frozenset({"parse"})
 
     def languages(self) -> set[str]:
         return {"en"}

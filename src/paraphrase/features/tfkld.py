@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import Field
 
@@ -18,11 +18,12 @@ SEPARATOR = "\t"
 
 
 class TfKld(Family):
-    max_order: int = Field(default=2, ge=1, le=3)
+    may_need = frozenset({"parse"})
+
+    max_order: int = Field(default=1, ge=1, le=3)
     dependencies: bool = False
-    smoothing: float = Field(default=30, gt=0)
-    factorization: Literal["svd", "nmf"] = "svd"
-    dimensions: int = Field(default=50, ge=1, le=1000)
+    smoothing: float = Field(default=100, gt=0)
+    dimensions: int = Field(default=200, ge=1, le=1000)
 
     def needs(self) -> set[Need]:
         return {"parse"} if self.dependencies else set()
@@ -48,12 +49,7 @@ class TfKld(Family):
     def learner(self, seed: int) -> Any:
         from paraphrase.features.tfkld_learner import TfKldLearner
 
-        return TfKldLearner(
-            smoothing=self.smoothing,
-            factorization=self.factorization,
-            dimensions=self.dimensions,
-            seed=seed,
-        )
+        return TfKldLearner(smoothing=self.smoothing, dimensions=self.dimensions, seed=seed)
 
     def _terms(self, sentence: Sentence) -> str:
         """N-grams as `word word`, and dependency pairs as `head  dependent`, with two spaces."""

@@ -7,22 +7,20 @@ import pandas as pd
 from scipy import sparse
 from scipy.special import rel_entr
 from sklearn.base import BaseEstimator
-from sklearn.decomposition import NMF
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-SIDES = ("_tfkld_a", "_tfkld_b")
-SEPARATOR = "\t"
-RIDGE_PENALTY = 10.0
+from paraphrase.features.tfkld import SEPARATOR, SIDES
+
+RIDGE_PENALTY = 3.0
 
 
 class TfKldLearner(BaseEstimator):
     """Scores that stay the same when the two sentences are swapped."""
 
-    def __init__(self, smoothing: float, factorization: str, dimensions: int, seed: int) -> None:
+    def __init__(self, smoothing: float, dimensions: int, seed: int) -> None:
         self.smoothing = smoothing
-        self.factorization = factorization
         self.dimensions = dimensions
         self.seed = seed
 

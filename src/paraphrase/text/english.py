@@ -115,14 +115,14 @@ class English:
 
         from paraphrase.models.parser import load_spacy
 
-        nlp = load_spacy(self.steps.lemmatizer)
+        nlp = load_spacy(self.steps.lemmatizer, ("parser", "ner", "senter"))
         if "lemmatizer" not in nlp.pipe_names:
             raise UserError(
                 f"The spaCy model '{self.steps.lemmatizer}' has no lemmatizer. "
                 "Name one that has in preprocess.english.lemmatizer."
             )
         docs = (Doc(nlp.vocab, words=words) for words in sentences)
-        return ([token.lemma_ for token in doc] for doc in nlp.pipe(docs, disable=["parser"]))
+        return ([token.lemma_ for token in doc] for doc in nlp.pipe(docs))
 
     def _dropped(self, token: str) -> bool:
         return bool(
