@@ -13,16 +13,18 @@ _BINARY = {
 }
 _UNLABELLED = {"", "-1", "xx"}  # Hugging Face writes -1, and DPIL writes XX.
 _PARAPHRASE = {"p", "paraphrase", "paraphrases", "equivalent", "duplicate", "yes", "true"}
-_NUMBER = re.compile(r"[-+]?\d*[.,]?\d+")
-_WHOLE = re.compile(r"\+?(-?\d+)(?:[.,]0*)?")
-_ESTABLISHED = 10  # Beside two classes this large, a label that occurs once is a slip.
+_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?")
+_WHOLE = re.compile(r"-?\d+")
+# A label that occurs once is a slip if two classes are this large, or are a repeated yes and no.
+_ESTABLISHED = 10
 
 
 def _key(label: str) -> str:
     """Equal for labels that differ only in case, surrounding spaces, or as 1 and 1.0 do."""
     label = label.strip().casefold()
-    whole = _WHOLE.fullmatch(label)
-    return whole[1] if whole else label
+    if _NUMBER.fullmatch(label) and (number := float(label.replace(",", "."))).is_integer():
+        return str(int(number))
+    return label
 
 
 def find_class(label: str, classes: Sequence[str]) -> str | None:
@@ -58,7 +60,7 @@ def resolve(
     Both maps are empty for an unlabelled file. `binary` says that the column asks yes or no.
     """
     spellings = Counter(labels)
-    if all(_key(label) in _UNLABELLED for label in spellings):
+    if all(_key(one) in _UNLABELLED and not find_class(one, classes or ()) for one in spellings):
         return {}, {}
     if classes is None:
         classes = _infer_classes(spellings, binary)
@@ -81,7 +83,8 @@ def resolve(
 
 
 def _tidy(label: str) -> str:
-    return _key(label) if _WHOLE.fullmatch(label.strip()) else label.strip()
+    key = _key(label)
+    return key if _WHOLE.fullmatch(key) else label.strip()
 
 
 def _infer_classes(spellings: Counter[str], binary: bool) -> list[str]:
@@ -100,11 +103,11 @@ def _infer_classes(spellings: Counter[str], binary: bool) -> list[str]:
     sure = sum(counts[key] for key in {*yes_or_no, *numbers})
     kept = list(counts)
     if len(yes_or_no) == len(counts) or (binary and yes_or_no):
-        kept = yes_or_no
-    elif numbers and 2 * sure >= counts.total():
+        return [names[key] for key in yes_or_no]
+    if numbers and 2 * sure >= counts.total():  # Then a word such as `NaN` is no class.
         kept = [key for key in counts if key in numbers or key in yes_or_no]
 
     established = [key for key in kept if counts[key] >= (2 if key in _BINARY else _ESTABLISHED)]
-    if len(established) >= 2 and kept != yes_or_no:
-        kept = [key for key in kept if counts[key] > 1]
+    if len(established) >= 2:
+        kept = [key for key in kept if counts[key] > 1 or key in _BINARY]
     return [names[key] for key in kept]

@@ -11,7 +11,7 @@ from paraphrase.errors import UserError
 
 def split(pairs: pd.DataFrame, test_share: float, seed: int) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Pairs linked by a chain of shared sentences stay together. Labels play no part."""
-    groups = _linked_groups(pairs)
+    groups = linked_groups(pairs)
     sizes = np.bincount(groups)
     wanted = max(1, round(test_share * len(pairs)))
     in_test = np.zeros(len(sizes), dtype=bool)
@@ -30,7 +30,7 @@ def split(pairs: pd.DataFrame, test_share: float, seed: int) -> tuple[pd.DataFra
     return pairs[~test].reset_index(drop=True), pairs[test].reset_index(drop=True)
 
 
-def _linked_groups(pairs: pd.DataFrame) -> np.ndarray:
+def linked_groups(pairs: pd.DataFrame) -> np.ndarray:
     nodes, distinct = pd.factorize(
         pd.concat([pairs["sentence1"], pairs["sentence2"]]).map(sentence_key)
     )

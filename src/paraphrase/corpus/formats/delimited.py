@@ -3,11 +3,11 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from paraphrase.corpus.columns import is_msrp, is_quora
-from paraphrase.corpus.formats.table import HEAD, Row, Table, filled, find_header, from_grid, lines
+from paraphrase.corpus.formats.table import HEAD, Row, Table, find_header, from_grid, lines
 from paraphrase.corpus.limits import MAX_SENTENCE_LENGTH
 from paraphrase.corpus.settings import ReadSettings, option
 from paraphrase.errors import UserError
@@ -19,8 +19,8 @@ _WELL_FORMED = re.compile(rf"{_FIELD}(?:\t{_FIELD})*\n?")
 
 
 def read(path: Path, settings: ReadSettings) -> Table:
-    text = (line for line in lines(path, settings.encoding) if line.strip(" \t\n,;"))
-    head = list(islice(text, HEAD))
+    filled = (line for line in lines(path, settings.encoding) if line.strip(" \t\n,;"))
+    head = list(islice(filled, HEAD))
     delimiter, header = _layout(head, path, settings)
     if settings.quoting != "auto":
         quoted = settings.quoting == "csv"
@@ -67,29 +67,35 @@ def _tsv_is_quoted(path: Path, header: str, settings: ReadSettings) -> bool:
         return False
     if is_quora(names):
         return True
-    first = next(filled(_literal(lines(path, settings.encoding), "\t", False)), None)
-    tabs = header.count("\t") if header or not first else len(first.cells) - 1
+    text = lines(path, settings.encoding)
+    # Titles above the header have no say.
+    first = next((line for line in text if line.strip() and header in ("", line)), "")
+    return _is_well_formed(chain([first], text), first.count("\t"))
+
+
+def _is_well_formed(text: Iterable[str], tabs: int) -> bool:
+    """Whether this is strictly CSV quoting, and not stray quotes that happen to pair up."""
     source: list[str] = []
 
     def remembered() -> Iterator[str]:
-        for line in lines(path, settings.encoding):
+        for line in text:
             source.append(line)
             yield line
 
+    merges = needs_quoting = False
     try:
         for cells in csv.reader(remembered(), delimiter="\t", strict=True):
             record = "".join(source)
             if '"' in record:
-                # Two stray quotes can pair up and swallow whole cells or rows between them.
-                swallows = any("\t" in cell for cell in cells) and all(
-                    line.count("\t") == tabs for line in source if line.strip()
-                )
-                if swallows or not _WELL_FORMED.fullmatch(record):
+                if not _WELL_FORMED.fullmatch(record):
                     return False
+                whole_rows = all(line.count("\t") == tabs for line in source if line.strip())
+                needs_quoting |= not whole_rows
+                merges |= whole_rows and any("\t" in cell for cell in cells)
             source.clear()
     except csv.Error:
         return False
-    return True
+    return needs_quoting or not merges
 
 
 def _literal(text: Iterable[str], delimiter: str, padded: bool) -> Iterator[Row]:
