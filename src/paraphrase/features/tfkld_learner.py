@@ -89,7 +89,8 @@ def kl_weights(either: Any, both: Any, y: np.ndarray, smoothing: float) -> tuple
 
 def _count(material: pd.DataFrame) -> tuple[Any, Any, np.ndarray]:
     """Each side's term counts, and the sorted terms that are their columns."""
-    sentences = [text.split(SEPARATOR) if text else [] for s in SIDES for text in material[s]]
+    texts = [text for side in SIDES for text in material[side]]
+    sentences: list[list[str]] = [text.split(SEPARATOR) if text else [] for text in texts]
     flat = np.array([term for sentence in sentences for term in sentence], dtype=object)
     columns, terms = pd.factorize(flat, sort=True)
     starts = np.cumsum([0, *map(len, sentences)])

@@ -10,7 +10,7 @@ from paraphrase.text.wordlist import read_lines
 # id <TAB> word,word <TAB> gloss <TAB> part of speech
 _PYIWN = re.compile(r"(\d+)\t([^\t\"][^\t]*)\t[^\t]*\t")
 # id, part of speech, word count, word:word, then relations and `| gloss`
-_CFILT = re.compile(r"(\d+) +\d+ +\d+ +(\S+)[^|]*\|")
+_CFILT = re.compile(r"(\d+) +\d+ +\d+ +([^|]+?)(?: +\d{4}(?: [^|]*)?)? *\|")
 
 
 def read_synsets(path: Path) -> Iterator[tuple[int, list[str]]]:
