@@ -40,6 +40,8 @@ NEEDS: dict[Measure, Need] = {"embedding": "embedding", "wordnet": "parse"}
 
 
 class Semantic(Family):
+    may_need = frozenset(NEEDS.values())
+
     measures: tuple[Measure, ...] = Field(("wmd", "embedding", "wordnet"), min_length=1)
 
     vectors: str = Field(DEFAULT_MODEL, min_length=1)
