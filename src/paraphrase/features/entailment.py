@@ -29,13 +29,13 @@ class Entailment(Family):
     n_labels: int = Field(3, ge=1)
     """How many logits the model gives. It is read from the model if that is a folder."""
 
-    layers: tuple[int, ...] = Field((-2, -1), min_length=1)
+    layers: tuple[int, ...] = Field((-2,), min_length=1)
     """The layers that the probe reads: 1 is the first, -1 the last, and 0 the embeddings."""
 
-    pooling: tuple[Literal["first", "mean"], ...] = Field(("first",), min_length=1)
+    pooling: tuple[Literal["first", "mean"], ...] = Field(("mean",), min_length=1)
     """The first token's state, the mean over tokens, or both."""
 
-    probe_c: float = Field(0.003, gt=0)
+    probe_c: float = Field(0.01, gt=0)
     """The inverse strength of the probe's regularisation."""
 
     def languages(self) -> set[str] | None:
@@ -75,9 +75,8 @@ class Entailment(Family):
         both = [(a, b) for a, b in texts] + [(b, a) for a, b in texts]
         reading = encoder.read(both, self.layers, self.pooling)
         if truncated := int(reading.truncated[: len(pairs)].sum()):
-            note(
-                f"entailment: {truncated} of {len(pairs)} pairs were cut to {encoder.max_tokens} tokens."
-            )
+            limit = encoder.max_tokens
+            note(f"entailment: {truncated} of {len(pairs)} pairs were cut to {limit} tokens.")
 
         logits = reading.logits.reshape(2, len(pairs), -1)
         ends = np.stack([logits.min(axis=0), logits.max(axis=0)], axis=-1).reshape(len(pairs), -1)
