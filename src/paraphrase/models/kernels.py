@@ -7,7 +7,8 @@ import torch
 
 from paraphrase.models.precision import device
 
-BATCH_TOKENS = 1024
+BATCH_TOKENS = 512
+"""Enough to keep a core busy. Larger batches lose more to page faults than they gain."""
 
 
 class PackedLinear(torch.nn.Module):
@@ -18,7 +19,9 @@ class PackedLinear(torch.nn.Module):
 
     def __init__(self, layer: Any, dtype: Any) -> None:
         super().__init__()
-        self.packed = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach().to(dtype), 512)
+        self.packed = torch.ops.mkldnn._reorder_linear_weight(
+            layer.weight.detach().to(dtype), BATCH_TOKENS
+        )
         self.bias = None if layer.bias is None else layer.bias.detach().to(dtype)
 
     @property
@@ -65,7 +68,7 @@ def accelerate(model: Any, precision: str) -> Any:
 
 def length_batches(lengths: Any) -> list[np.ndarray]:
     """Row numbers in batches of like length, so that little of the work is padding."""
-    budget = BATCH_TOKENS * (16 if device() == "cuda" else 1)
+    budget = BATCH_TOKENS * (32 if device() == "cuda" else 1)
     order = np.argsort(-np.asarray(lengths), kind="stable")
     batches = []
     while len(order):
