@@ -25,9 +25,12 @@ class Family(Settings):
     one_sided: ClassVar[bool] = False
     """Whether swapping the two sentences can change a value."""
 
+    may_need: ClassVar[frozenset[Need]] = frozenset()
+    """The annotations that some setting makes `score` read, beyond the preprocessed text."""
+
     def needs(self) -> set[Need]:
-        """The annotations that `score` reads, beyond the preprocessed text."""
-        return set()
+        """Those that these settings make it read."""
+        return set(self.may_need)
 
     def languages(self) -> set[str] | None:
         """The languages for which these settings make sense; None for any."""
@@ -40,6 +43,9 @@ class Family(Settings):
     def learned_features(self) -> dict[str, str]:
         """The same for features that `learner` adds."""
         return {}
+
+    def uses_gpu(self) -> bool:
+        return False
 
     def files(self) -> list[Path]:
         """The local files and folders that these settings name."""

@@ -1,5 +1,6 @@
 """Where a neural model runs, and in which number format."""
 
+import shutil
 from typing import Any
 
 
@@ -26,3 +27,8 @@ def autocast(precision: str) -> Any:
     import torch
 
     return torch.autocast(device(), torch.bfloat16, enabled=resolve(precision) == "bfloat16")
+
+
+def has_gpu() -> bool:
+    """Whether `device` is a GPU, without loading PyTorch on a machine that plainly has none."""
+    return shutil.which("nvidia-smi") is not None and device() == "cuda"

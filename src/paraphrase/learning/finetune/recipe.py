@@ -1,0 +1,26 @@
+"""The parameters of fine-tuning."""
+
+from typing import Literal
+
+from pydantic import Field, NonNegativeInt, field_validator
+
+from paraphrase.settings import Settings
+
+
+class Recipe(Settings):
+    model: str = "cross-encoder/nli-deberta-v3-base"
+    revision: str | None = None
+    seeds: list[NonNegativeInt] = Field([1, 2, 3], min_length=1)
+    epochs: int = Field(2, ge=1)
+    rate: float = Field(3e-5, gt=0, le=1)
+    batch: int = Field(16, ge=1)
+    max_tokens: int = Field(256, ge=16)
+    held_out: float = Field(0.1, gt=0, le=0.5)
+    precision: Literal["auto", "float32", "bfloat16"] = "auto"
+
+    @field_validator("seeds")
+    @classmethod
+    def _distinct(cls, seeds: list[int]) -> list[int]:
+        if len(set(seeds)) < len(seeds):
+            raise ValueError("each seed may be listed once")
+        return seeds
