@@ -6,7 +6,10 @@ from typing import Any
 __version__ = "0.1.0"
 
 # Loaded on first use: every pipeline stage imports this package, and most need neither.
-_EXPORTS = {"Detector": "paraphrase.detector", "PairFeatures": "paraphrase.features.transformer"}
+_EXPORTS = {
+    "Detector": "paraphrase.detector.model",
+    "PairFeatures": "paraphrase.features.transformer",
+}
 
 
 def __getattr__(name: str) -> Any:

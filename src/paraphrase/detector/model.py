@@ -1,0 +1,98 @@
+"""The detector that users load."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from paraphrase.detector.archive import Contents, read_detector
+from paraphrase.detector.explain import Contribution, explain
+from paraphrase.detector.scorers import NetworkScorer, Scorer
+from paraphrase.detector.scripts import foreign_script
+from paraphrase.errors import UserError
+from paraphrase.features.featurizer import CHUNK, as_pairs
+from paraphrase.progress import progress
+from paraphrase.runtime import chunks
+
+STUDIES = ("experiments/*/data/detectors/*.zip", "experiments/*/*/data/detectors/*.zip")
+
+
+def _locate(model: str) -> Path:
+    """A file, else that experiment's detector here, else in the one study that has it."""
+    for path in (Path(model).expanduser(), Path("data/detectors") / f"{model}.zip"):
+        if path.is_file():
+            return path
+    saved = [path for pattern in STUDIES for path in sorted(Path().glob(pattern))]
+    matches = [path for path in saved if path.stem == model]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise UserError(f"Several studies have '{model}'. Choose: {', '.join(map(str, matches))}.")
+    ids = sorted({path.stem for path in [*Path("data/detectors").glob("*.zip"), *saved]})
+    advice = f"These are here: {', '.join(ids)}." if ids else "Run `dvc repro` to train them."
+    raise UserError(f"'{model}' is neither a detector file nor a trained experiment. {advice}")
+
+
+class Detector:
+    """Scores sentence pairs as one experiment's vote does.
+
+    Pairs are a sequence of `(a, b)`, or a DataFrame with `sentence1` and `sentence2`.
+    """
+
+    def __init__(self, contents: Contents) -> None:
+        self.manifest = contents.manifest
+        self._scorer = (NetworkScorer if self.manifest.finetune else Scorer)(contents)
+        classes = self.manifest.classes
+        numbered = all(re.fullmatch(r"0|[1-9][0-9]{0,8}", label) for label in classes)
+        self.classes_ = np.array(classes).astype(int if numbered else str)
+        """The classes, in the order of `predict_proba`'s columns."""
+        self.positive_index = classes.index(self.manifest.positive)
+        """The paraphrase class's place among them."""
+
+    @classmethod
+    def load(cls, model: str | os.PathLike[str] = "exp4") -> Self:
+        """A detector, by its file's path or its experiment's id."""
+        return cls(read_detector(_locate(os.fspath(model))))
+
+    @property
+    def signature(self) -> dict[str, str]:
+        return self.manifest.signature
+
+    def objection(self, pair: tuple[str, str]) -> str | None:
+        """Why this detector cannot judge a pair, if it cannot."""
+        known = self.manifest.scripts
+        for text in pair:
+            if script := foreign_script(text, known):
+                return (
+                    f"The text is in {script} script, but the detector {self.manifest.experiment} "
+                    f"was trained on {' and '.join(known)} script. Use one trained on its language."
+                )
+        return None
+
+    def _admit(self, given: Any) -> list[tuple[str, str]]:
+        pairs = as_pairs(given)
+        for number, pair in enumerate(pairs, 1):
+            if objection := self.objection(pair):
+                raise UserError(f"Pair {number}: {objection}" if len(pairs) > 1 else objection)
+        # One order for both, so that not even rounding depends on which came first.
+        return [(min(p), max(p)) for p in pairs] if self.manifest.symmetric else pairs
+
+    def predict_proba(self, pairs: Any) -> np.ndarray:
+        """A row per pair, and a column per class of `classes_`."""
+        batches = list(chunks(self._admit(pairs), CHUNK))
+        bar = progress(batches, "scoring", unit="batch") if len(batches) > 1 else batches
+        found = [self._scorer.score(batch) for batch in bar]
+        self._scorer.featurizer.note_truncation()
+        return np.concatenate([np.empty((0, len(self.classes_))), *found])
+
+    def predict(self, pairs: Any) -> np.ndarray:
+        """Each pair's most probable class."""
+        return self.classes_[self.predict_proba(pairs).argmax(axis=1)]
+
+    def explain(self, a: str, b: str) -> list[Contribution]:
+        """Each feature's effect on the paraphrase probability, the largest first."""
+        if self.manifest.finetune:
+            raise UserError("A fine-tuned detector has no features to explain its verdict by.")
+        return explain(self._scorer, self._admit([(a, b)])[0])

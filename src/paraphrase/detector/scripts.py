@@ -1,0 +1,28 @@
+"""Which writing systems a text is in."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterable
+from functools import cache
+
+MAIN_SHARE = 0.1
+"""A script with less than this share of the letters is incidental, like a foreign name."""
+
+
+@cache
+def _script(character: str) -> str:
+    # A letter's Unicode name starts with its script. NFKC first undoes full-width and styled forms.
+    plain = unicodedata.normalize("NFKC", character)[0]
+    return unicodedata.name(plain, "UNKNOWN").split()[0].title()
+
+
+def main_scripts(texts: Iterable[str]) -> list[str]:
+    """The commonest first."""
+    counts = Counter(_script(c) for text in texts for c in text if c.isalpha())
+    return [name for name, count in counts.most_common() if count >= MAIN_SHARE * counts.total()]
+
+
+def foreign_script(text: str, known: Collection[str]) -> str | None:
+    """The text's commonest script, if none of its main ones is known."""
+    scripts = main_scripts([text])
+    return scripts[0] if scripts and known and not any(s in known for s in scripts) else None
