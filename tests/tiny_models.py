@@ -25,20 +25,35 @@ def _tokenizer():
     )
 
 
-def tiny_cross_encoder(folder) -> Path:
-    """Save a two-layer DeBERTa-v2 with three NLI labels. Every call gives the same weights."""
+def _save(architecture, folder, **options) -> Path:
+    """Every call gives the same weights."""
     import torch
-    from transformers import DebertaV2Config, DebertaV2ForSequenceClassification
 
     tokenizer = _tokenizer()
-    config = DebertaV2Config(
+    config = architecture.config_class(
         vocab_size=len(tokenizer),
         hidden_size=16,
-        pooler_hidden_size=16,
         intermediate_size=32,
         num_hidden_layers=2,
         num_attention_heads=2,
         initializer_range=0.2,
+        **options,
+    )
+    with torch.random.fork_rng():
+        torch.manual_seed(0)
+        architecture(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return Path(folder)
+
+
+def tiny_cross_encoder(folder) -> Path:
+    """Save a two-layer DeBERTa-v2 with three NLI labels."""
+    from transformers import DebertaV2ForSequenceClassification
+
+    return _save(
+        DebertaV2ForSequenceClassification,
+        folder,
+        pooler_hidden_size=16,
         relative_attention=True,
         position_buckets=256,
         position_biased_input=False,
@@ -48,29 +63,10 @@ def tiny_cross_encoder(folder) -> Path:
         id2label=dict(enumerate(LABELS)),
         label2id={label: number for number, label in enumerate(LABELS)},
     )
-    with torch.random.fork_rng():
-        torch.manual_seed(0)
-        DebertaV2ForSequenceClassification(config).save_pretrained(folder)
-    tokenizer.save_pretrained(folder)
-    return Path(folder)
 
 
 def tiny_encoder(folder) -> Path:
-    """Save a one-layer BERT, which sentence-transformers loads with mean pooling."""
-    import torch
-    from transformers import BertConfig, BertModel
+    """Save a two-layer BERT, which sentence-transformers loads with mean pooling."""
+    from transformers import BertModel
 
-    tokenizer = _tokenizer()
-    config = BertConfig(
-        vocab_size=len(tokenizer),
-        hidden_size=16,
-        intermediate_size=32,
-        num_hidden_layers=1,
-        num_attention_heads=2,
-        initializer_range=0.2,
-    )
-    with torch.random.fork_rng():
-        torch.manual_seed(0)
-        BertModel(config).save_pretrained(folder)
-    tokenizer.save_pretrained(folder)
-    return Path(folder)
+    return _save(BertModel, folder)
