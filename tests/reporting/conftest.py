@@ -13,7 +13,7 @@ ALL = ["lexical", "semantic", "syntactic"]
 
 
 class Maker:
-    """Pair i has class i modulo the number of classes. A model is the set of pairs it gets wrong."""
+    """Pair i has class i modulo the number of classes. A model is given by its mistakes."""
 
     def __init__(self, name="custom", classes=("0", "1"), positive="1", n=400):
         self.classes, self.n = list(classes), n

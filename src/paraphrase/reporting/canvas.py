@@ -28,6 +28,8 @@ _STYLE = {
     "axes.spines.right": False,
     "axes.axisbelow": True,
     "axes.formatter.useoffset": False,
+    "figure.constrained_layout.h_pad": 0.07,
+    "figure.constrained_layout.w_pad": 0.09,
     "grid.color": "#E4E4E4",
     "legend.frameon": False,
     "pdf.fonttype": 42,  # Publishers refuse Type 3 fonts.
@@ -68,7 +70,9 @@ def legible(text: object, width: int = 40) -> str:
     drawable = "".join(
         c if ord(c) in _glyphs() or c.isspace() else f"U+{ord(c):04X} " for c in str(text)
     )
-    return textwrap.fill(drawable, width, max_lines=2, placeholder="…")
+    lines = textwrap.wrap(drawable, width)
+    # Names of experiments mostly differ at their ends, so it is the middle that goes.
+    return "\n".join(lines if len(lines) < 3 else [lines[0], f"…{drawable.strip()[1 - width :]}"])
 
 
 @cache

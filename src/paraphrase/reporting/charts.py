@@ -30,26 +30,28 @@ def interval_figure(
     panels: Panels,
     reference: Mapping[str, float] | None = None,
     reference_label: str = "",
-    order: Sequence[str] = (),
+    muted: str | None = None,
 ) -> Picture:
     """Dots and intervals. `reference` puts a dashed line in the panels that it names.
 
-    Groups take their colours in `order`, then as they appear.
+    The group `muted` is drawn in grey, so that the others stand out.
     """
-    rows, present = _rows(panels), _groups(panels)
-    groups = list(dict.fromkeys([*order, *present]))
+    rows, groups = _rows(panels), _groups(panels)
+    looks = {group: _look(i) for i, group in enumerate(g for g in groups if g != muted)}
+    if muted in groups:
+        looks[str(muted)] = _look(0) | {"color": GREY, "markerfacecolor": "white"}
     depth = max(map(len, rows.values()))
     with canvas(_height(rows, 0.13 + 0.12 * depth)) as figure:
         for axes, (title, points) in zip(_axes(figure, panels), panels.items(), strict=True):
-            for index, group in enumerate(groups):
+            for group, look in looks.items():
                 own = [point for point in points if point.group == group]
                 y = [_position(point, rows, 0.6 / depth) for point in own]
                 low, high = [point.low for point in own], [point.high for point in own]
-                axes.hlines(y, low, high, color=_look(index)["color"], linewidth=1.5)
-                axes.plot([point.value for point in own], y, **_look(index))
+                axes.hlines(y, low, high, color=look["color"], linewidth=1.5)
+                axes.plot([point.value for point in own], y, **look)
             if reference and title in reference:
                 axes.axvline(reference[title], color=GREY, linestyle="--", linewidth=1, zorder=1)
-        keys = {g: Line2D([], [], **_look(i)) for i, g in enumerate(groups) if g in present}
+        keys = {group: Line2D([], [], **look) for group, look in looks.items()}
         keys[reference_label] = Line2D([], [], color=GREY, linestyle="--", linewidth=1)
         _legend(figure, keys)
         return render(figure)
@@ -89,7 +91,7 @@ def _groups(panels: Panels) -> list[str]:
 
 def _height(rows: Mapping[str, list[str]], pitch: float) -> float:
     wrapped = any("\n" in legible(label) for label in rows)
-    return 1.2 + len(rows) * max(pitch, 0.38 * wrapped)
+    return 1.3 + len(rows) * max(pitch, 0.38 * wrapped)
 
 
 def _position(point: Point, rows: Mapping[str, list[str]], step: float) -> float:

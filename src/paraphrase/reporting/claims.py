@@ -10,6 +10,7 @@ from paraphrase.reporting.evaluation import Evaluation, Model
 
 SUPPORTED, NOISE, CONTRADICTED = "supported", "not distinguishable from noise", "contradicted"
 _BETTER = {"accuracy": 1, "f1": 1}
+_SIDES = {1: "above", -1: "below"}
 
 
 @dataclass
@@ -91,10 +92,10 @@ def add_verdicts(document: Document, evaluation: Evaluation) -> None:
         [
             {
                 "Part": part.text,
+                "Verdict": part.verdict,
                 "Difference": part.difference.estimate,
                 "p": part.difference.p,
                 "Holm p": part.difference.adjusted,
-                "Verdict": part.verdict,
                 "Claim": claim.text,
             }
             for claim in claims
@@ -111,7 +112,7 @@ def _parts(
     differences = compare(evaluation, [(vote, others[other], metric) for other, metric in tested])
     return [
         Part(
-            f"{names.METRICS[metric]}: {subject} {'above' if signs[metric] > 0 else 'below'} {other}",
+            f"{names.METRICS[metric]}: {subject} {_SIDES[signs[metric]]} {other}",
             signs[metric],
             difference,
         )

@@ -48,7 +48,7 @@ def _figure(evaluation: Evaluation) -> Picture:
     k, n = len(labels), len(evaluation.votes)
     columns = min(n, 4 if k == 2 and n != 9 else 3 if k <= 3 else 2 if k <= 6 else 1)
     rows, long = -(-n // columns), max(map(len, labels)) > 4
-    pitch = min(0.6 + 0.4 * k, WIDTH / columns)
+    pitch = min(0.7 + 0.4 * k, WIDTH / columns)
     with canvas(0.6 + 0.7 * long + rows * pitch) as figure:
         for number, name in enumerate(evaluation.votes):
             axes = figure.add_subplot(rows, columns, number + 1, frame_on=False)

@@ -138,4 +138,8 @@ def _test_set(document: Document, evaluation: Evaluation, task: published.Task) 
         for point in points
     ]
     document.table(f"test_task{task.number}", caption, rows)
-    document.figure(f"test_task{task.number}", caption, interval_figure({"Accuracy (%)": points}))
+    document.figure(
+        f"test_task{task.number}",
+        f"Test accuracy in Task {task.number}, with the intervals of the table above.",
+        interval_figure({"Accuracy (%)": points}),
+    )

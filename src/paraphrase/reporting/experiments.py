@@ -70,7 +70,7 @@ def _classifiers(document: Document, evaluation: Evaluation, name: str) -> None:
             row["Chosen"] = ", ".join(f"{key}={value}" for key, value in swept.settings.items())
         rows.append(row)
     vote = {
-        "Classifier": _VOTES[summary.voting],
+        "Classifier": _VOTES[summary.voting] if len(summary.members) > 1 else name,
         validation: None if seeds else summary.cv_accuracy,
     }
     caption = f"in percent. Test scores have {evaluation.level} bootstrap intervals."
@@ -83,8 +83,7 @@ def _classifiers(document: Document, evaluation: Evaluation, name: str) -> None:
     else:
         rows.sort(key=lambda row: -row[validation])
         caption = (
-            f"The classifiers of {name}, {caption} The spread is the standard deviation over "
-            "folds. Voters are chosen by cross-validation alone."
+            f"The classifiers of {name}, {caption} The spread is the standard deviation over folds."
         )
     rows.append(vote | evaluation.cells(evaluation.votes[name], names.PAPER_METRICS))
     document.table(f"classifiers_{name}", caption, rows)

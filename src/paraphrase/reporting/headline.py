@@ -76,7 +76,7 @@ def add_scores(document: Document, evaluation: Evaluation) -> None:
 def _system(summary: Summary) -> str:
     traits = [
         " + ".join(summary.families),
-        summary.kind if summary.kind == "fine-tuned" else "",
+        summary.kind if summary.kind != "classical" else "",
         "pruned" if summary.pruned else "",
         "EDA" if summary.augmented else "",
         "grouped folds" if summary.grouped_folds else "",

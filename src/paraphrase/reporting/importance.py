@@ -61,7 +61,7 @@ def _figure(values: pd.DataFrame, importance: pd.Series, pruned: list[str], seed
         dots.append(np.column_stack([shap, row + _swarm(shap, span, generator), rank]))
     x, y, colour = np.concatenate(dots).T
 
-    with canvas(1.15 + 0.22 * len(importance)) as figure:
+    with canvas(1.3 + 0.22 * len(importance)) as figure:
         bars, swarm = figure.subplots(1, 2, width_ratios=[2, 3])
         rows = range(len(importance))
         bars.hlines(rows, 0, importance.to_numpy(), color=COLOURS[0], linewidth=9)
@@ -81,7 +81,7 @@ def _figure(values: pd.DataFrame, importance: pd.Series, pruned: list[str], seed
             axes.set(xlabel=title, ylim=(len(importance) - 0.4, -0.6))
             axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
         scale = figure.colorbar(
-            cloud, ax=swarm, location="top", aspect=30, shrink=0.7, fraction=0.3
+            cloud, ax=swarm, location="top", aspect=30, pad=0.02, shrink=0.7, fraction=0.3
         )
         scale.set_ticks([0, 1], labels=["low feature value", "high"], size=9)
         return render(figure)

@@ -45,7 +45,7 @@ def _foreign(text: str) -> str:
 
 def to_latex(table: Table) -> str:
     cells = table.cells()
-    wraps = [any(len(row[i][0]) > _WIDE for row in cells) for i in range(len(table.columns))]
+    wraps = [_wraps([text for text, _ in column]) for column in zip(*cells, strict=True)]
     layout = "".join(
         "r" if numeric else "p{14em}" if wrap else "l"
         for numeric, wrap in zip(table.numeric(), wraps, strict=True)
@@ -68,6 +68,11 @@ def to_latex(table: Table) -> str:
             r"\end{table}",
         ]
     return "\n".join(lines) + "\n"
+
+
+def _wraps(texts: list[str]) -> bool:
+    """Whether a column is wide and can be broken: a checksum would run into its neighbour."""
+    return max(map(len, texts)) > _WIDE and all(len(w) < 28 for t in texts for w in t.split())
 
 
 def _cell(text: str, bounds: str) -> str:

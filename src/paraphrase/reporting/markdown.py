@@ -42,16 +42,17 @@ def _parts(blocks: list[Block]) -> Iterator[str]:
             case Bullets(items):
                 yield "\n".join(f"- {_line(item)}" for item in items)
             case Table(name, caption):
-                yield _table(block)
                 yield (
                     f"{_line(caption)} ([CSV]({link('tables', name, 'csv')}), "
                     f"[LaTeX]({link('tables', name, 'tex')}))"
                 )
+                yield _table(block)
             case Figure(name, caption):
                 yield f"![{escape(caption.split('. ')[0])}]({link('figures', name, 'png')})"
                 yield f"{_line(caption)} ([PDF]({link('figures', name, 'pdf')}))"
             case Details(summary, inner):
-                yield f"<details><summary>{' '.join(summary.translate(_ENTITIES).split())}</summary>"
+                text = " ".join(summary.split()).translate(_ENTITIES)  # Here it is HTML.
+                yield f"<details><summary>{text}</summary>"
                 yield from _parts(inner)
                 yield "</details>"
 

@@ -121,11 +121,10 @@ def _leaderboard(document: Document, evaluation: Evaluation) -> None:
         f"{metric} (%)": [_point(row, metric) for row in rows] for metric in ("Accuracy", "F1")
     }
     lines = {f"{metric} (%)": baseline[metric].value for metric in ("Accuracy", "F1")}
-    groups = [f"Ours, {kind}" for kind in ("classical", "frozen", "fine-tuned")]
     document.figure(
         "leaderboard",
         f"Our experiments and published systems. {intervals}",
-        interval_figure(panels, lines, names.BASELINE, [groups[0], "Published", *groups[1:]]),
+        interval_figure(panels, lines, names.BASELINE, muted="Published"),
     )
 
 

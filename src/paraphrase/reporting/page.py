@@ -16,8 +16,8 @@ a { color: #005a8e; }
 .prominent { background: #fff4d6; border-left: 5px solid #e69f00; padding: .7rem 1rem;
   font-weight: 600; }
 figure { margin: 1.2rem 0; }
-figcaption { color: #4b535c; font-size: .87rem; margin-top: .4rem; }
-img { display: block; width: 100%; max-width: 46rem; }
+figcaption { color: #4b535c; font-size: .87rem; margin: .4rem 0; }
+img { display: block; width: 100%; min-width: 33rem; max-width: 46rem; }
 .scroll { overflow-x: auto; }
 table { border-collapse: collapse; font-size: .88rem; font-variant-numeric: tabular-nums;
   border-block: 2px solid #1b1f24; }
@@ -26,7 +26,7 @@ th { border-bottom: 1px solid #1b1f24; vertical-align: bottom; }
 tr:nth-child(even) td { background: #f4f6f8; }
 .number { text-align: right; }
 td.number { white-space: nowrap; }
-td.long { min-width: 11rem; overflow-wrap: anywhere; }
+td.long { min-width: 9rem; overflow-wrap: anywhere; }
 td small { display: block; color: #4b535c; font-size: .75rem; }
 tr > :first-child { position: sticky; left: 0; }
 details { border-bottom: 1px solid #d0d7de; }
@@ -62,19 +62,25 @@ def _parts(blocks: list[Block], anchor: str) -> Iterator[str]:
             case Bullets(items):
                 yield "<ul>" + "".join(f"<li>{escape(item)}</li>" for item in items) + "</ul>"
             case Table(_, caption):
-                yield _captioned(f'<div class="scroll" tabindex="0">{_table(block)}</div>', caption)
+                yield f"<figure>{_caption(caption)}{_scrolling(_table(block))}</figure>"
             case Figure(_, caption, picture):
                 source = f"data:image/png;base64,{b64encode(picture.png).decode()}"
                 alt = escape(caption.split(". ")[0])
-                yield _captioned(f'<img alt="{alt}" src="{source}">', caption)
+                image = _scrolling(f'<img alt="{alt}" src="{source}">')
+                yield f"<figure>{image}{_caption(caption)}</figure>"
             case Details(summary, inner):
                 yield f"<details><summary>{escape(summary)}</summary>"
                 yield from _parts(inner, f"{anchor}-{number}")
                 yield "</details>"
 
 
-def _captioned(content: str, caption: str) -> str:
-    return f"<figure>{content}<figcaption>{escape(caption)}</figcaption></figure>"
+def _caption(text: str) -> str:
+    return f"<figcaption>{escape(text)}</figcaption>"
+
+
+def _scrolling(content: str) -> str:
+    """On a phone, what is wide scrolls sideways instead of shrinking past reading."""
+    return f'<div class="scroll" tabindex="0">{content}</div>'
 
 
 def _table(table: Table) -> str:

@@ -71,7 +71,7 @@ def add_slices(document: Document, evaluation: Evaluation) -> None:
     ]
     document.figure(
         f"errors{evaluation.suffix}",
-        f"Accuracy of {evaluation.reference} by kind of pair. Numbers of pairs are in brackets, and "
+        f"Accuracy of {evaluation.reference} by kind of pair. Brackets count the pairs, and "
         f"the {evaluation.level} intervals are binomial. The baseline's accuracy is the slice's "
         "share of paraphrases.",
         interval_figure({"Accuracy (%)": points}),
