@@ -131,7 +131,7 @@ def _leaderboard(document: Document, evaluation: Evaluation) -> None:
 def _point(row: dict[str, Any], metric: str) -> Point:
     value = row[metric] if isinstance(row[metric], Estimate) else Estimate(row[metric])
     group = f"Ours, {row['Kind']}" if row["Source"] == "ours" else "Published"
-    return Point(row["System"], *value, group)
+    return Point(row["System"], value.value, value.low, value.high, group)
 
 
 def _single_families(document: Document, evaluation: Evaluation) -> None:

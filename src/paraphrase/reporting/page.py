@@ -31,7 +31,11 @@ td small { display: block; color: #4b535c; font-size: .75rem; }
 tr > :first-child { position: sticky; left: 0; }
 details { border-bottom: 1px solid #d0d7de; }
 summary { cursor: pointer; padding: .6rem 0; font-weight: 600; }
-@media (max-width: 40rem) { table { font-size: .8rem; } th, td { padding: .25rem .4rem; } }
+@media (max-width: 40rem) {
+  table { font-size: .8rem; }
+  th, td { padding: .25rem .4rem; }
+  nav::after { content: "Wide tables and figures scroll sideways."; width: 100%; color: #4b535c; }
+}
 """
 
 

@@ -35,7 +35,7 @@ def slices(pairs: pd.DataFrame) -> dict[str, np.ndarray]:
         a, b, in_a, in_b = words(first), words(second), numbers(first), numbers(second)
         overlap = len(set(a) & set(b)) / max(1, len({*a, *b}))
         measures.append((overlap, abs(len(a) - len(b)), bool(in_a or in_b) + (in_a != in_b)))
-    cuts = [
+    cuts: list[tuple[str, list[float], list[str]]] = [
         ("Overlap", [0.3, 0.5, 0.7], ["under 30%", "30 to 50%", "50 to 70%", "70% or more"]),
         ("Length gap", [2, 4, 7], ["0 to 1", "2 to 3", "4 to 6", "7 or more"]),
         ("Numbers", [1, 2], ["none", "the same", "mismatched"]),
