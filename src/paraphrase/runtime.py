@@ -30,7 +30,7 @@ ONE_THREAD = {
 
 class RuntimeSettings(Settings):
     backend: Literal["local", "dask"] = "local"
-    workers: int | None = Field(None, ge=1)
+    workers: int | None = Field(default=None, ge=1)
     scheduler: str | None = None
 
     @model_validator(mode="after")
@@ -76,7 +76,8 @@ class Workers:
         from joblib.externals.loky import ProcessPoolExecutor
 
         executor = ProcessPoolExecutor(self._count, env=ONE_THREAD)
-        self._resources.callback(executor.shutdown, kill_workers=True)
+        # After an error, running tasks are not worth waiting for.
+        self._resources.push(lambda error, *_: executor.shutdown(kill_workers=bool(error)))
         return executor
 
     def _start_dask(self) -> Executor:

@@ -10,7 +10,13 @@ TRUSTED = [
     "collections.OrderedDict",
     "lightgbm.basic.Booster",
     "lightgbm.sklearn.LGBMClassifier",
+    "paraphrase.features.probe.Probe",
+    "paraphrase.features.tfkld_learner.TfKldLearner",
     "paraphrase.learning.nystroem.NystroemSVC",
+    "sklearn.calibration._CalibratedClassifier",
+    "sklearn.calibration._SigmoidCalibration",
+    "sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",
+    "sklearn.tree._tree.Tree",
 ]
 
 

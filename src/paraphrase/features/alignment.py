@@ -25,7 +25,7 @@ FEATURES = {
 
 
 class Alignment(Family):
-    vectors: str = Field(DEFAULT_MODEL, min_length=1)
+    vectors: str = Field(default=DEFAULT_MODEL, min_length=1)
     """A spaCy model by name or folder, a word2vec file, or a gensim download name."""
 
     def languages(self) -> set[str] | None:

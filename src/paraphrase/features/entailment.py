@@ -10,6 +10,7 @@ from pydantic import Field
 
 from paraphrase.errors import UserError
 from paraphrase.features.base import MATERIAL, Columns, Family, State
+from paraphrase.models.precision import has_gpu
 from paraphrase.progress import note
 from paraphrase.resources import hub
 from paraphrase.resources.locate import local
@@ -20,22 +21,22 @@ PROBE = "nli_probe"
 
 
 class Entailment(Family):
-    model: str = Field(SMALL, min_length=1)
+    model: str = Field(default=SMALL, min_length=1)
     """A Hugging Face cross-encoder for natural language inference, by name or folder."""
 
     revision: str | None = None
     precision: Literal["float32", "bfloat16"] = "float32"
 
-    n_labels: int = Field(3, ge=1)
+    n_labels: int = Field(default=3, ge=1)
     """How many logits the model gives. It is read from the model if that is a folder."""
 
-    layers: tuple[int, ...] = Field((-2,), min_length=1)
+    layers: tuple[int, ...] = Field(default=(-2,), min_length=1)
     """The layers that the probe reads: 1 is the first, -1 the last, and 0 the embeddings."""
 
-    pooling: tuple[Literal["first", "mean"], ...] = Field(("mean",), min_length=1)
+    pooling: tuple[Literal["first", "mean"], ...] = Field(default=("mean",), min_length=1)
     """The first token's state, the mean over tokens, or both."""
 
-    probe_c: float = Field(0.01, gt=0)
+    probe_c: float = Field(default=0.01, gt=0)
     """The inverse strength of the probe's regularisation."""
 
     def languages(self) -> set[str] | None:
@@ -50,6 +51,9 @@ class Entailment(Family):
 
     def learned_features(self) -> dict[str, str]:
         return {PROBE: "Probe on the NLI model's hidden states"}
+
+    def uses_gpu(self) -> bool:
+        return has_gpu()
 
     def files(self) -> list[Path]:
         return local(self.model)

@@ -42,9 +42,9 @@ NEEDS: dict[Measure, Need] = {"embedding": "embedding", "wordnet": "parse"}
 class Semantic(Family):
     may_need = frozenset(NEEDS.values())
 
-    measures: tuple[Measure, ...] = Field(("wmd", "embedding", "wordnet"), min_length=1)
+    measures: tuple[Measure, ...] = Field(default=("wmd", "embedding", "wordnet"), min_length=1)
 
-    vectors: str = Field(DEFAULT_MODEL, min_length=1)
+    vectors: str = Field(default=DEFAULT_MODEL, min_length=1)
     """For `wmd`: a spaCy model by name or folder, a word2vec file, or a gensim download name."""
 
     def needs(self) -> set[Need]:

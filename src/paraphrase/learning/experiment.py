@@ -47,7 +47,7 @@ ClassifierSettings = Annotated[
 
 
 class SweepSettings(Settings):
-    folds: int = Field(10, ge=2, le=100)
+    folds: int = Field(default=10, ge=2, le=100)
     classifiers: ClassifierNames = PAPER_CLASSIFIERS
     settings: ClassifierSettings = Field(default_factory=dict)
 
@@ -70,7 +70,7 @@ class Experiment(Settings):
     families: Annotated[list[FamilyName], AfterValidator(_no_repeats)] = Field(default_factory=list)
     leave_out: list[str] = Field(default_factory=list)
     prune: bool = False
-    prune_threshold: float = Field(0, ge=0)
+    prune_threshold: float = Field(default=0, ge=0)
     augment: bool = False
     symmetric: bool = False
     group_folds: bool = False

@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 
 class PruneSettings(Settings):
-    trees: int = Field(100, ge=1)
-    depth: int = Field(3, ge=1)
-    rate: float = Field(0.1, gt=0, le=1)
+    trees: int = Field(default=100, ge=1)
+    depth: int = Field(default=3, ge=1)
+    rate: float = Field(default=0.1, gt=0, le=1)
 
 
 def shap_values(table: "pd.DataFrame", y: "np.ndarray", settings: PruneSettings) -> "np.ndarray":

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 
 class EncoderSettings(Settings):
-    model: str = Field("sentence-transformers/distiluse-base-multilingual-cased-v2", min_length=1)
+    model: str = Field(
+        default="sentence-transformers/distiluse-base-multilingual-cased-v2", min_length=1
+    )
     """A sentence-transformers name or folder, or a TensorFlow Hub handle or SavedModel folder."""
 
     revision: str | None = None

@@ -18,7 +18,7 @@ BATCH = 64
 
 
 class ParserSettings(Settings):
-    model: str = Field(DEFAULT_MODEL, min_length=1)
+    model: str = Field(default=DEFAULT_MODEL, min_length=1)
     """A spaCy model, by name or folder."""
 
     def files(self) -> list[Path]:

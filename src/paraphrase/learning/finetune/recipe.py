@@ -10,12 +10,12 @@ from paraphrase.settings import Settings
 class Recipe(Settings):
     model: str = "cross-encoder/nli-deberta-v3-base"
     revision: str | None = None
-    seeds: list[NonNegativeInt] = Field([1, 2, 3], min_length=1)
-    epochs: int = Field(2, ge=1)
-    rate: float = Field(3e-5, gt=0, le=1)
-    batch: int = Field(16, ge=1)
-    max_tokens: int = Field(256, ge=16)
-    held_out: float = Field(0.1, gt=0, le=0.5)
+    seeds: list[NonNegativeInt] = Field(default=[1, 2, 3], min_length=1)
+    epochs: int = Field(default=2, ge=1)
+    rate: float = Field(default=3e-5, gt=0, le=1)
+    batch: int = Field(default=16, ge=1)
+    max_tokens: int = Field(default=256, ge=16)
+    held_out: float = Field(default=0.1, gt=0, le=0.5)
     precision: Literal["auto", "float32", "bfloat16"] = "auto"
 
     @field_validator("seeds")

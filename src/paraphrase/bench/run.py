@@ -1,0 +1,84 @@
+"""The benchmark: both sides of each step on the same pairs and the same cores."""
+
+from functools import partial
+from math import ceil
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from paraphrase.bench import steps, timing
+from paraphrase.bench.steps import FEATURE_STEPS
+from paraphrase.bench.timing import Measurement, measure
+from paraphrase.config import Config
+from paraphrase.corpus.load import load_corpus
+from paraphrase.errors import UserError
+from paraphrase.features.featurizer import CHUNK, Featurizer, as_pairs, distinct
+from paraphrase.features.semantic import Semantic
+from paraphrase.progress import progress
+from paraphrase.text.sentence import Pair
+
+WARM_UP = "The old farmer quickly sold two horses.", "A trader bought some animals yesterday."
+Row = dict[str, float]
+
+
+def _row(name: str, ours: Measurement, plain: Measurement, tolerance: float) -> Row:
+    theirs = plain.values[ours.values.columns].to_numpy(float)
+    difference = float(np.abs(ours.values.to_numpy(float) - theirs).max())
+    if not difference <= tolerance:
+        raise UserError(f"Step {name}: our values and the baseline's differ by {difference:.3g}.")
+    return {
+        "seconds": ours.seconds,
+        "baseline_seconds": plain.seconds,
+        "speedup": plain.seconds / ours.seconds,
+        "peak_mb": ours.peak_mb,
+        "baseline_peak_mb": plain.peak_mb,
+        "max_difference": difference,
+    }
+
+
+def _feature_step(name: str, warm_up: Pair, pairs: list[Pair], cores: int) -> Row:
+    step = FEATURE_STEPS[name]
+    texts = sorted({s.text for pair in pairs for s in pair}, key=lambda text: (len(text), text))
+    items: tuple[list[Any], list[Any]]
+    items = ([s.text for s in warm_up], texts) if step.per_sentence else ([warm_up], pairs)
+    size = min(CHUNK, ceil(len(items[1]) / (4 * cores)))
+    plain = partial(timing.on_workers, step.plain, *items, size, cores)
+    if name == "encoder":  # PyTorch spreads one call over the cores by itself.
+        plain = partial(timing.on_threads, step.plain, *items, cores)
+    ours = measure(partial(timing.on_workers, step.ours, *items, size, cores))
+    return _row(name, ours, measure(plain), step.tolerance)
+
+
+def _sweep_step(pairs: list[Pair], y: np.ndarray, cores: int) -> Row:
+    table = pd.concat([work(pairs) for work in (steps.lexical, steps.wordnet, steps.wmd)], axis=1)
+    ours, plain = (measure(partial(timing.sweep, table, y, cores, plain=p)) for p in (False, True))
+    return _row("sweep", ours, plain, steps.SWEEP_TOLERANCE)
+
+
+def _total(rows: list[Row]) -> Row:
+    total = {key: (sum if "seconds" in key else max)(row[key] for row in rows) for key in rows[0]}
+    return total | {"speedup": total["baseline_seconds"] / total["seconds"]}
+
+
+def benchmark(config: Config, count: int, names: list[str]) -> dict[str, Row]:
+    """`config` gives the corpus and the number of cores. `features` sums the steps before it."""
+    if config.preprocess.language != "en":
+        raise UserError("The benchmark times the English features, so it needs an English corpus.")
+    train = load_corpus(config.corpus, config.seed).train
+    train = train.sample(min(count, len(train)), random_state=steps.SEED)
+    texts = [WARM_UP, *as_pairs(train)]
+    family = Semantic(measures=("wmd", "wordnet"))
+    family.fetch()
+    sentences = Featurizer({"semantic": family}).annotate(distinct(texts))
+    warm_up, *pairs = [(sentences[a], sentences[b]) for a, b in texts]
+
+    cores, rows = config.runtime.worker_count(), {}
+    for name in progress(list(FEATURE_STEPS), "benchmark", unit="step"):
+        if name in names or "features" in names:
+            rows[name] = _feature_step(name, warm_up, pairs, cores)
+    if "features" in names:
+        rows["features"] = _total(list(rows.values()))
+    if "sweep" in names:
+        rows["sweep"] = _sweep_step(pairs, np.unique(train["label"], return_inverse=True)[1], cores)
+    return rows

@@ -1,0 +1,56 @@
+"""`paraphrase features`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from paraphrase.cli.output import write_rows
+from paraphrase.cli.read_options import with_read_options
+from paraphrase.corpus.settings import ReadSettings
+from paraphrase.errors import UserError
+from paraphrase.progress import progress
+
+
+@with_read_options
+def features(
+    file: Annotated[Path, typer.Argument(help="A file of sentence pairs.")],
+    read: ReadSettings,
+    family: Annotated[str, typer.Option(help="The feature family.")] = "lexical",
+    params: Annotated[
+        Path | None, typer.Option(help="Parameters to use; by default params.yaml, if it is here.")
+    ] = None,
+) -> None:
+    """Print one family's features of each pair, as CSV. IDF comes from the file itself."""
+    import pandas as pd
+
+    from paraphrase.config import load_config
+    from paraphrase.corpus.read import stream_pairs
+    from paraphrase.features.featurizer import CHUNK, Featurizer, as_pairs
+    from paraphrase.features.registry import family_class
+    from paraphrase.paramfile import PARAMS
+
+    featurizer = Featurizer({family: family_class(family)()})
+    if params or PARAMS.exists():
+        config = load_config(params or PARAMS)
+        chosen = {family: config.family(family)}
+        featurizer = Featurizer(chosen, config.preprocess, config.parser, config.encoder)
+    columns = list(featurizer.families[family].features())
+    if not columns:
+        raise UserError(f"All of {family}'s features learn from labels. Use it in an experiment.")
+    language = featurizer.preprocess.language
+    if language not in (featurizer.families[family].languages() or {language}):
+        raise UserError(f"The family {family} cannot read the language '{language}'.")
+
+    batches = list(stream_pairs(file, read, CHUNK))
+    pairs = pd.concat(batches)
+    featurizer.fit(as_pairs(pairs))
+    with progress(None, family, unit="pair", total=len(pairs)) as bar:
+        for number, batch in enumerate(batches):
+            table = featurizer.transform(as_pairs(batch))[columns]
+            write_rows([["id", *columns]] if number == 0 else [])
+            write_rows(
+                [id_, *row] for id_, row in zip(batch["id"], table.to_numpy().tolist(), strict=True)
+            )
+            bar.update(len(batch))
+    featurizer.note_truncation()

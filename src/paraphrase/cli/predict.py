@@ -1,0 +1,124 @@
+"""`paraphrase predict`."""
+
+import json
+from contextlib import redirect_stderr
+from io import StringIO
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from paraphrase.cli.output import write_rows
+from paraphrase.cli.read_options import with_read_options
+from paraphrase.corpus.limits import check_sentence
+from paraphrase.corpus.settings import ReadSettings
+from paraphrase.errors import UserError
+from paraphrase.progress import progress
+
+if TYPE_CHECKING:
+    from paraphrase.detector.explain import Contribution
+    from paraphrase.detector.model import Detector
+
+Model = Annotated[str, typer.Option(help="An experiment's id, or a detector file.")]
+FEATURES_SHOWN = 5
+BATCH = 500
+
+
+def _verdict(detector: "Detector", probabilities: Any) -> dict[str, Any]:
+    classes, best = detector.manifest.classes, int(probabilities.argmax())
+    rounded = [round(float(p), 6) for p in probabilities]
+    return {
+        "predicted": detector.classes_[best].item(),
+        "paraphrase": best == detector.positive_index,
+        "probability": rounded[detector.positive_index],
+        "probabilities": dict(zip(classes, rounded, strict=True)),
+    }
+
+
+def _show_explanation(contributions: list["Contribution"]) -> None:
+    for title, sign in (("Towards paraphrase", 1), ("Away from paraphrase", -1)):
+        chosen = [c for c in contributions if sign * c.effect >= 0.0005][:FEATURES_SHOWN]
+        typer.echo(f"\n{title}:" if chosen else f"\n{title}: nothing")
+        for c in chosen:
+            typer.echo(
+                f"  {c.effect:+.3f}  {c.description}: {c.value:.3g} (typical {c.typical:.3g})"
+            )
+
+
+def _one_pair(detector: "Detector", a: str, b: str, explain: bool, as_json: bool) -> None:
+    contributions = detector.explain(a, b) if explain else None
+    verdict = _verdict(detector, detector.predict_proba([(a, b)])[0])
+    if as_json:
+        if contributions is not None:
+            verdict["explanation"] = [contribution._asdict() for contribution in contributions]
+        typer.echo(json.dumps(verdict, ensure_ascii=False))
+        return
+    line = "paraphrase" if verdict["paraphrase"] else "not a paraphrase"
+    if len(verdict["probabilities"]) > 2:
+        each = ", ".join(f"{label} {p:.3f}" for label, p in verdict["probabilities"].items())
+        typer.echo(f"{verdict['predicted']}: {line} (probabilities: {each})")
+    else:
+        typer.echo(f"{line} (probability of paraphrase: {verdict['probability']:.3f})")
+    if contributions is not None:
+        _show_explanation(contributions)
+
+
+def _whole_file(detector: "Detector", file: Path, read: ReadSettings, as_json: bool) -> None:
+    """A pair that the detector cannot judge keeps its row, with no verdict."""
+    from paraphrase.corpus.read import stream_pairs
+
+    # A first pass finds any bad row before a line is printed, and gives the bar its length.
+    with redirect_stderr(StringIO()):  # The second pass repeats any note.
+        total = sum(len(batch) for batch in stream_pairs(file, read, BATCH))
+    columns = ["id", "predicted", "probability"]
+    write_rows([] if as_json else [columns])
+    unjudged, first = 0, ""
+    with progress(None, "scoring", unit="pair", total=total) as bar:
+        for batch in stream_pairs(file, read, BATCH):
+            pairs = list(zip(batch["sentence1"], batch["sentence2"], strict=True))
+            objections = [detector.objection(pair) for pair in pairs]
+            judged = [pair for pair, no in zip(pairs, objections, strict=True) if not no]
+            found = iter(detector.predict_proba(judged))
+            for id_, objection in zip(batch["id"], objections, strict=True):
+                if objection:
+                    unjudged, first = unjudged + 1, first or f"id {id_}: {objection}"
+                    row = {"id": id_, "predicted": None, "probability": None}
+                else:
+                    row = {"id": id_, **_verdict(detector, next(found))}
+                if as_json:
+                    typer.echo(json.dumps(row, ensure_ascii=False))
+                else:
+                    write_rows([[row[column] for column in columns]])
+            bar.update(len(batch))
+    if unjudged:
+        raise UserError(f"{unjudged:,} of {total:,} pairs have no verdict. The first, {first}")
+
+
+@with_read_options
+def predict(
+    read: ReadSettings,
+    a: Annotated[str | None, typer.Argument(help="The first sentence.")] = None,
+    b: Annotated[str | None, typer.Argument(help="The second sentence.")] = None,
+    file: Annotated[Path | None, typer.Option("--input", help="A file of pairs to score.")] = None,
+    model: Model = "exp4",
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show which features pushed the verdict each way.")
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a pair.")] = False,
+) -> None:
+    """Say whether two sentences are paraphrases, or score a file of pairs."""
+    if file and (a is not None or explain):
+        raise UserError("--input scores a whole file, so it takes no sentences and no --explain.")
+    if not file:
+        if a is None or b is None:
+            raise UserError("Give two sentences, each in quotes, or a file with --input.")
+        check_sentence(a, "The first sentence")
+        check_sentence(b, "The second sentence")
+
+    from paraphrase.detector.model import Detector
+
+    detector = Detector.load(model)
+    if file:
+        _whole_file(detector, file, read, as_json)
+    else:
+        _one_pair(detector, str(a), str(b), explain, as_json)

@@ -1,0 +1,1 @@
+"""Finding the sentences of one document that paraphrase another's."""

@@ -1,0 +1,1 @@
+"""Making a pipeline folder, and writing its `dvc.yaml`."""

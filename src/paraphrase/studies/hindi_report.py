@@ -1,0 +1,27 @@
+"""One report for both DPIL tasks and their ablations."""
+
+from pathlib import Path
+
+from paraphrase.paramfile import ParamFile
+from paraphrase.reporting.build import write_report
+from paraphrase.reporting.document import Document
+from paraphrase.reporting.settings import ReportSettings
+from paraphrase.stages.common import MISTAKES, run
+from paraphrase.stages.report import read_run
+from paraphrase.studies.ablations_report import add_ablation
+
+
+def main(folder: str, *pipelines: str) -> None:
+    params = ParamFile()
+    settings = params.section("report", ReportSettings)
+
+    def add_ablations(document: Document) -> None:
+        for name in params.values["ablations"]:
+            add_ablation(document, name, settings)
+
+    runs = [read_run(Path(pipeline)) for pipeline in pipelines]
+    write_report(runs, settings, Path(folder), MISTAKES, add_ablations)
+
+
+if __name__ == "__main__":
+    run(main)
