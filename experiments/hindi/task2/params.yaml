@@ -1,0 +1,58 @@
+# DPIL Task 2. The keys are those of the main params.yaml; ../params.yaml holds the report's.
+format: 1
+seed: 42
+corpus:
+  name: dpil-task2
+  folders: [../../../data/raw, ../../../../shared/data]
+
+preprocess:
+  language: hi
+  hindi:
+    tokenize: true
+    remove_punctuation: true
+    normalize: true         # nukta, halant, chandrabindu and joiners
+    remove_stop_words: true
+    synonyms: true          # from Hindi WordNet
+    stem: true
+    folders: [../../../data/raw, ../../../../shared/data]  # where to look for Hindi WordNet
+
+parser: {}                  # no family here needs one
+encoder:
+  input: surface            # stems without stop words are no sentence to an encoder
+
+features:
+  overlap: {}
+  lexical: {}
+  mismatch: {}
+  semantic:
+    measures: [embedding]
+
+prune: {}
+sweep:
+  folds: 10
+
+experiments:
+  task2:
+    description: The paper's six features and its forest
+    families: [overlap]
+    classifiers: [random_forest, gradient_boosting, svm, naive_bayes]
+    voters: [random_forest]
+    settings:
+      random_forest:        # the paper found 500, 10, 4 and 4
+        n_estimators: [100, 500]
+        max_depth: [5, 10]
+        min_samples_leaf: [1, 4]
+        min_samples_split: 4
+  task2_grouped:
+    description: The same at the paper's settings, with folds that share no sentence
+    families: [overlap]
+    group_folds: true
+    classifiers: [random_forest, gradient_boosting, svm, naive_bayes]
+    voters: [random_forest]
+    settings:
+      random_forest: {n_estimators: 500, max_depth: 10, min_samples_leaf: 4, min_samples_split: 4}
+  task2_plus:
+    description: Overlap, lexical, mismatch and embedding features
+    families: [overlap, lexical, mismatch, semantic]
+    prune: true
+    group_folds: true

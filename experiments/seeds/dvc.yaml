@@ -1,0 +1,78 @@
+vars:
+  - src: ../../src/paraphrase
+    reports: ../../reports/seeds
+stages:
+  seeds:
+    foreach: ${study.experiments}
+    do:
+      cmd: python -m paraphrase.studies.seeds ${item}
+      deps:
+        - ${study.pipeline}/data/corpus
+        - ${study.pipeline}/data/experiments/${item}/select
+        - ${src}/__init__.py
+        - ${src}/corpus/info.py
+        - ${src}/corpus/limits.py
+        - ${src}/errors.py
+        - ${src}/features
+        - ${src}/learning
+        - ${src}/models
+        - ${src}/paramfile.py
+        - ${src}/progress.py
+        - ${src}/resources
+        - ${src}/results.py
+        - ${src}/runtime.py
+        - ${src}/settings.py
+        - ${src}/stages/common.py
+        - ${src}/stages/conclusion.py
+        - ${src}/stages/result_files.py
+        - ${src}/studies/seeds.py
+        - ${src}/studies/source.py
+        - ${src}/text
+      params:
+        - study.seeds
+      outs:
+        - data/${item}
+  report:
+    cmd: python -m paraphrase.studies.seeds_report ${reports}
+    deps:
+      - data
+      - ${study.pipeline}/data/corpus
+      - ${src}/__init__.py
+      - ${src}/corpus/info.py
+      - ${src}/corpus/limits.py
+      - ${src}/errors.py
+      - ${src}/features
+      - ${src}/learning
+      - ${src}/models
+      - ${src}/paramfile.py
+      - ${src}/progress.py
+      - ${src}/reporting
+      - ${src}/resources
+      - ${src}/results.py
+      - ${src}/runtime.py
+      - ${src}/settings.py
+      - ${src}/stages/common.py
+      - ${src}/stages/conclusion.py
+      - ${src}/stages/result_files.py
+      - ${src}/studies/publishing.py
+      - ${src}/studies/seeds.py
+      - ${src}/studies/seeds_report.py
+      - ${src}/studies/source.py
+      - ${src}/text
+    params:
+      - study
+      - report
+    outs:
+      - ${reports}/README.md:
+          cache: false
+      - ${reports}/index.html:
+          cache: false
+      - ${reports}/predictions:
+          cache: false
+      - ${reports}/tables:
+          cache: false
+      - ${reports}/figures:
+          cache: false
+    metrics:
+      - ${reports}/metrics.json:
+          cache: false
