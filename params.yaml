@@ -46,7 +46,7 @@ encoder:                    # a sentence-transformers name or folder, or a Tenso
 
 features:                   # a family is computed only if an experiment lists it
   lexical:
-    orders: [1, 2, 3]       # n-gram lengths, up to 4
+    orders: [1, 2, 3]       # n-gram lengths, up to 5
     fuzzy_backend: fuzzywuzzy   # fuzzywuzzy | rapidfuzz
   semantic:
     measures: [wmd, embedding, wordnet]

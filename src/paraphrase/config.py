@@ -109,8 +109,8 @@ def _problems(config: Config, experiment: Experiment) -> Iterator[str]:
         yield f"voters: {voters} is more than its {len(classifiers)} classifiers."
     if experiment.augment and config.augment is None:
         yield "augment: add a top-level `augment: {}` section, then run `paraphrase sync`."
-    if experiment.augment and language != "en":
-        yield "augment: EDA takes its synonyms from English WordNet, so it needs `language: en`."
+    if experiment.augment and config.augment and config.augment.synonyms and language != "en":
+        yield "augment: synonyms are English only. Keep `augment.operations` to swap and deletion."
 
 
 def load_config(path: Path = PARAMS) -> Config:

@@ -82,7 +82,7 @@ def test_a_saved_model(tmp_path):
 def test_without_tensorflow_hub_the_extra_is_named(tmp_path, monkeypatch):
     (tmp_path / "saved_model.pb").touch()
     monkeypatch.setattr("paraphrase.models.tfhub.find_spec", lambda name: None)
-    with pytest.raises(UserError, match=r"paraphrase\[tfhub\]"):
+    with pytest.raises(UserError, match="the tfhub extra"):
         EncoderSettings(model=str(tmp_path)).fetch()
     with pytest.raises(ValueError, match="float32 only"):
         EncoderSettings(model=str(tmp_path), precision="bfloat16")

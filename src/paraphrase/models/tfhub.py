@@ -25,7 +25,7 @@ def saved_model(model: str) -> str:
     if find_spec("tensorflow_hub") is None:
         raise UserError(
             f"The encoder '{model}' needs TensorFlow Hub, which is not installed. "
-            "Install the extra: pip install 'paraphrase[tfhub]'."
+            "Run: pip install tensorflow tensorflow-hub 'setuptools<82' (the tfhub extra)."
         )
     os.environ.setdefault("TFHUB_CACHE_DIR", str(cache_dir() / "tfhub"))
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")

@@ -24,11 +24,10 @@ class AugmentSettings(Settings):
     copies: int = Field(default=2, ge=1, le=100)
     operations: tuple[Operation, ...] = Field(default=get_args(Operation), min_length=1)
 
-    def fetch(self) -> None:
-        if {"synonym_replacement", "random_insertion"} & set(self.operations):
-            from paraphrase.models.wordnet import load_wordnet
-
-            load_wordnet()
+    @property
+    def synonyms(self) -> bool:
+        """Whether an operation looks words up in the English WordNet."""
+        return bool({"synonym_replacement", "random_insertion"} & set(self.operations))
 
 
 def augment(pairs: "DataFrame", settings: AugmentSettings, seed: int) -> "DataFrame":

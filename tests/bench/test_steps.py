@@ -1,0 +1,39 @@
+import numpy as np
+import pandas as pd
+import pytest
+from projects import SAMPLES
+
+from paraphrase.bench import steps
+from paraphrase.bench.run import _row
+from paraphrase.bench.timing import Measurement
+from paraphrase.errors import UserError
+from paraphrase.features.featurizer import Featurizer, as_pairs, distinct
+from paraphrase.features.syntactic import Syntactic
+
+
+@pytest.mark.parametrize("name", steps.FEATURE_STEPS)
+def test_both_sides_of_a_step_agree(name):
+    texts = as_pairs(pd.read_csv(SAMPLES / "english-test.tsv", sep="\t").head(5))
+    sentences, step = (
+        Featurizer({"s": Syntactic()}).annotate(distinct(texts)),
+        steps.FEATURE_STEPS[name],
+    )
+    items = (
+        distinct(texts) if step.per_sentence else [(sentences[a], sentences[b]) for a, b in texts]
+    )
+    ours = step.ours(items)
+    assert ours.to_numpy() == pytest.approx(
+        step.plain(items)[ours.columns].to_numpy(), abs=step.tolerance
+    )
+
+
+def test_both_sweeps_agree(workers, monkeypatch):
+    monkeypatch.setattr(steps, "FOLDS", 2)
+    table, y = pd.DataFrame(np.random.default_rng(0).normal(size=(80, 3))), np.arange(80) % 2
+    pd.testing.assert_frame_equal(steps.sweep(table, y, workers), steps.plain_sweep(table, y, 1))
+
+
+def test_values_that_differ_stop_the_benchmark():
+    ours, plain = (Measurement(1, pd.DataFrame({"x": [value]}), 1) for value in (0.5, 0.6))
+    with pytest.raises(UserError, match=r"differ by 0\.1"):
+        _row("wmd", ours, plain, 1e-6)

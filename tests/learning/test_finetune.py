@@ -1,0 +1,73 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+
+from paraphrase.learning.finetune import training
+from paraphrase.learning.finetune.network import Network
+from paraphrase.learning.finetune.recipe import Recipe
+from paraphrase.learning.finetune.seeds import run_folder
+from paraphrase.models.deberta import crop_relative_positions
+
+Y = np.arange(80) % 2
+PAIRS = [(f"{'aaa' if label else 'zzz'} {n}", f"item {n % 7}") for n, label in enumerate(Y)]
+RECIPE = Recipe(epochs=4, rate=0.01, batch=8, precision="float32")
+
+
+def test_each_pair_is_seen_once_an_epoch_and_in_both_orders():
+    lengths = np.random.default_rng(0).integers(5, 60, size=101)
+    steps = training.schedule(lengths, Recipe(epochs=2, batch=8), seed=1)
+    seen = [(int(row), bool(swap)) for step in steps for row, swap in zip(*step, strict=True)]
+    assert sorted(seen) == [(row, swap) for row in range(101) for swap in (False, True)]
+
+
+def test_a_resumed_run_equals_an_unbroken_one(tiny_model, tmp_path, monkeypatch):
+    def train(folder):
+        return training.train(Path(tiny_model), RECIPE, PAIRS, Y, PAIRS[:10], 1, tmp_path / folder)
+
+    monkeypatch.setattr(training, "CHECKPOINT_STEPS", 7)
+    whole = train("whole")
+    assert whole["test"].argmax(1).tolist() == Y[:10].tolist()
+    assert len(whole["held_rows"]) == 8
+
+    logits, calls = Network.logits, []
+
+    def counted(network, pairs):
+        calls.append(network.model.training)
+        if sum(calls) == 17:
+            calls.append(True)
+            raise KeyboardInterrupt
+        return logits(network, pairs)
+
+    monkeypatch.setattr(Network, "logits", counted)
+    with pytest.raises(KeyboardInterrupt):
+        train("broken")
+    assert torch.equal(train("broken")["test"], whole["test"])
+    assert sum(calls) - 18 == 36 - 14  # It went on from step 14 of 36.
+
+
+def test_checkpoints_of_other_inputs_are_not_resumed(tmp_path):
+    runs = [
+        (RECIPE, PAIRS, Y),
+        (RECIPE, PAIRS, 1 - Y),
+        (Recipe(), PAIRS, Y),
+        (RECIPE, PAIRS[::-1], Y),
+    ]
+    assert len({run_folder(tmp_path, *run, PAIRS) for run in runs}) == 4
+
+
+@pytest.mark.parametrize("length", [3, 20, 60, 120])
+def test_cropping_relative_positions_changes_no_value(length):
+    from transformers import DebertaV2Config, DebertaV2Model
+
+    torch.manual_seed(0)
+    config = DebertaV2Config(
+        vocab_size=50, hidden_size=16, intermediate_size=16, num_hidden_layers=2,
+        num_attention_heads=2, relative_attention=True, position_buckets=32, share_att_key=True,
+        max_position_embeddings=128, pos_att_type=["p2c", "c2p"], initializer_range=0.5,
+    )  # fmt: skip
+    model, tokens = DebertaV2Model(config).eval(), torch.randint(50, (2, length))
+    plain = model(tokens).last_hidden_state
+    crop_relative_positions(model)
+    assert torch.allclose(model(tokens).last_hidden_state, plain, atol=1e-5)

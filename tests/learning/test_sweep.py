@@ -1,0 +1,182 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.datasets import make_classification
+from sklearn.ensemble import VotingClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_predict, cross_val_score
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from paraphrase.errors import UserError
+from paraphrase.learning.experiment import SweepPlan
+from paraphrase.learning.folds import Training
+from paraphrase.learning.learned import cross_fit
+from paraphrase.learning.outcome import cv_accuracy
+from paraphrase.learning.pruning import PruneSettings, importance, shap_values
+from paraphrase.learning.sweep import sweep
+from paraphrase.learning.vetting import Demands, vet_size
+from paraphrase.learning.vote import Vote, form_vote
+
+FOLDS = StratifiedKFold(5, shuffle=True, random_state=7)
+
+
+def data(classes=2, rows=200):
+    X, y = make_classification(rows, 6, n_informative=4, n_classes=classes, random_state=0)
+    return pd.DataFrame(X * [1, 10, 100, 1, 1, 1]).add_prefix("f"), y
+
+
+def plan(*names, **more):
+    return SweepPlan(seed=7, folds=5, **{"classifiers": {name: {} for name in names}} | more)
+
+
+def scaled(estimator):
+    return make_pipeline(StandardScaler(), estimator)
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_sweep_and_soft_vote_equal_scikit_learn(classes, workers):
+    X, y = data(classes)
+    swept = sweep(
+        Training.of(X, y), X[:9], plan("logistic_regression", "knn", "naive_bayes"), workers
+    )
+    by_k = [
+        cross_val_score(scaled(KNeighborsClassifier(k)), X, y, cv=FOLDS).mean()
+        for k in range(1, 26)
+    ]
+    k = 1 + int(np.argmax(np.round(by_k, 9)))
+    assert swept.outcomes["knn"].settings == {"n_neighbors": k}
+
+    members = [LogisticRegression(max_iter=1000), KNeighborsClassifier(k), GaussianNB()]
+    reference = scaled(
+        VotingClassifier([(str(i), m) for i, m in enumerate(members)], voting="soft")
+    )
+    vote, held_out = form_vote({n: o.held_out for n, o in swept.outcomes.items()}, y, swept.folds)
+    assert held_out == pytest.approx(
+        cross_val_predict(reference, X, y, cv=FOLDS, method="predict_proba")
+    )
+    test = vote.combine({name: outcome.test for name, outcome in swept.outcomes.items()})
+    assert test == pytest.approx(reference.fit(X, y).predict_proba(X[:9]))
+
+
+def test_near_the_svm_boundary_the_label_follows_the_probability(workers):
+    X, y = data()
+    model = sweep(Training.of(X, y), X, plan("svm"), workers).outcomes["svm"].model
+    line = np.linspace(X[y == 0].mean(), X[y == 1].mean(), 2000)
+    assert set(model.predict(line)) == {0, 1}
+    assert (model.predict(line) == model.predict_proba(line).argmax(axis=1)).all()
+
+
+def test_random_labels_with_copies_stay_at_chance_unless_copies_cross_folds(workers):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(300, 5)), rng.integers(2, size=300)
+    table = pd.DataFrame(np.tile(X, (3, 1)) + rng.normal(0, 0.01, (900, 5))).add_prefix("f")
+    sound = Training(table, np.tile(y, 3), np.tile(np.arange(300), 3), np.arange(900) < 300)
+    swept = sweep(sound, None, plan("knn", "svm"), workers)
+    assert (swept.folds == Training.of(table[:300], y).folds(5, 7)).all()
+    for outcome in swept.outcomes.values():
+        assert len(outcome.held_out) == 300
+        assert 41 < cv_accuracy(outcome.held_out, y, swept.folds) < 59
+    leaky = sweep(Training.of(table, sound.y), None, plan("knn"), workers)
+    assert cv_accuracy(leaky.outcomes["knn"].held_out, leaky.y, leaky.folds) > 90
+
+
+@pytest.mark.parametrize("family", ["tfkld", "entailment"])
+def test_learned_features_stay_at_chance_on_random_labels(family, workers):
+    from paraphrase.features.registry import family_class
+
+    rng = np.random.default_rng(1)
+    y = rng.integers(2, size=300)
+    if family == "tfkld":
+        settings = {"smoothing": 0.1, "dimensions": 100}
+        material = {
+            f"_tfkld_{side}": ["\t".join(map(str, rng.integers(400, size=12))) for _ in y]
+            for side in "ab"
+        }
+    else:
+        settings = {"probe_c": 1}
+        material = {f"_entailment_{n}": rng.normal(size=300) for n in range(400)}
+    training = Training.of(pd.DataFrame(material), y)
+    swept = sweep(training, None, plan("logistic_regression", learned={family: settings}), workers)
+    assert 41 < cv_accuracy(swept.outcomes["logistic_regression"].held_out, y, swept.folds) < 59
+
+    learners, crossed = cross_fit({family: family_class(family)(**settings)}, training, 7)
+    memorised = learners[family].transform(training.table)
+    assert abs(np.corrcoef(crossed.iloc[:, 0], y)[0, 1]) < 0.2
+    assert np.corrcoef(memorised.iloc[:, 0], y)[0, 1] > 0.5
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_groups_never_span_folds(seed):
+    rng = np.random.default_rng(seed)
+    y, group = rng.integers(3, size=120), rng.integers(50, size=120)
+    folds = Training(pd.DataFrame(index=y), y, group, np.ones(120, bool)).folds(4, seed)
+    assert set(folds) == {0, 1, 2, 3}
+    assert pd.Series(folds).groupby(group).nunique().max() == 1
+
+
+def test_one_giant_group_is_refused():
+    y = np.arange(20) % 2
+    with pytest.raises(UserError, match="share sentences"):
+        Training(pd.DataFrame(index=y), y, np.zeros(20, int), np.ones(20, bool)).folds(4, 0)
+
+
+def test_voters_are_the_best_with_ties_in_table_order():
+    y, folds = np.array([0, 1, 0, 1]), np.array([0, 0, 1, 1])
+    right, half = np.eye(2)[y], np.eye(2)[[0, 0, 0, 0]]
+    vote, _ = form_vote({"a": half, "b": 1 - right, "c": right, "d": half}, y, folds, 3)
+    assert vote.members == ["c", "a", "d"]
+
+
+def test_hard_voting_counts_heads_and_settles_ties_by_probability():
+    found = {"a": np.array([[0.4, 0.6]]), "b": np.array([[0.45, 0.55]]), "c": np.array([[1.0, 0]])}
+    assert Vote(members=[*"abc"]).combine(found).argmax() == 0
+    hard = Vote(members=[*"abc"], voting="hard").combine(found)
+    assert hard[0] == pytest.approx([1 / 3, 2 / 3], abs=1e-3)
+    found["c"] = np.array([[0.55, 0.45]])
+    assert Vote(members=[*"ac"], voting="hard").combine(found).argmax() == 1
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_stacking_equals_logistic_regression_on_log_probabilities(classes):
+    rng = np.random.default_rng(0)
+    y, folds = rng.integers(classes, size=90), np.arange(90) % 3
+    found = {name: rng.dirichlet([5] * classes, size=90) for name in "ab"}
+    vote, _ = form_vote(found, y, folds, ["a", "b"], "stacking")
+    logs = np.log(np.hstack(list(found.values())))
+    assert vote.combine(found) == pytest.approx(
+        LogisticRegression().fit(logs, y).predict_proba(logs)
+    )
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_shap_credits_neither_a_constant_nor_a_later_twin(classes):
+    X, y = data(classes)
+    X = X.assign(constant=1.0, twin=X["f0"] * 2)
+    found = importance(X, shap_values(X, y, PruneSettings()))
+    assert [feature for feature, value in found.items() if value <= 0] == ["constant", "twin"]
+
+
+def test_exact_classifiers_are_refused_on_large_corpora_by_naming_their_approximations():
+    def vet(pairs, copies, *names):
+        demands = Demands(
+            folds=10, settings={}, classifiers={"e": names}, rows_per_pair={"e": copies}, models=[]
+        )
+        vet_size(demands, {"0": pairs // 2, "1": pairs // 2})
+
+    vet(50_000, 1, "svm", "gradient_boosting")
+    vet(400_000, 1, "nystroem_svm", "histogram_boosting")
+    with pytest.raises(UserError, match="list nystroem_svm"):
+        vet(20_000, 3, "svm")
+    with pytest.raises(UserError, match=r"histogram_boosting.*nystroem_svm"):
+        vet(400_000, 1, "gradient_boosting", "svm")
+
+
+def test_approximations_come_close_to_the_exact_classifiers(workers):
+    X, y = data(rows=400)
+    names = "svm", "nystroem_svm", "gradient_boosting", "histogram_boosting"
+    swept = sweep(Training.of(X, y), None, plan(*names), workers)
+    scores = [cv_accuracy(swept.outcomes[name].held_out, y, swept.folds) for name in names]
+    assert scores[1::2] == pytest.approx(scores[::2], abs=4)
