@@ -96,7 +96,7 @@ experiments:
     prune_threshold: 0      # ...this
     augment: false          # train on EDA copies too
     symmetric: false        # average one-sided features over both sentence orders
-    group_folds: false      # keep pairs that share a sentence in one fold
+    group_folds: false      # train on no pair that shares a sentence with the held-out ones
     classifiers: null       # a list, in place of sweep.classifiers
     settings: {}            # over sweep.settings, e.g. {svm: {C: [1, 2, 4]}}
     voters: null            # how many of the best classifiers vote (3), or a list of names

@@ -14,7 +14,18 @@ stages:
         - ${src}/corpus/limits.py
         - ${src}/errors.py
         - ${src}/features
-        - ${src}/learning
+        - ${src}/learning/classifiers.py
+        - ${src}/learning/experiment.py
+        - ${src}/learning/finetune/recipe.py
+        - ${src}/learning/fitting.py
+        - ${src}/learning/folds.py
+        - ${src}/learning/learned.py
+        - ${src}/learning/nystroem.py
+        - ${src}/learning/outcome.py
+        - ${src}/learning/pruning.py
+        - ${src}/learning/sweep.py
+        - ${src}/learning/table.py
+        - ${src}/learning/vote.py
         - ${src}/models
         - ${src}/paramfile.py
         - ${src}/progress.py
@@ -45,6 +56,7 @@ stages:
       - ${src}/__init__.py
       - ${src}/corpus/info.py
       - ${src}/corpus/limits.py
+      - ${src}/corpus/sentences.py
       - ${src}/errors.py
       - ${src}/features
       - ${src}/learning

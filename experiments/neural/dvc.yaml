@@ -35,6 +35,7 @@ stages:
       - ${src}/corpus/samples/english-train.tsv
       - ${src}/corpus/samples/hindi-test.tsv
       - ${src}/corpus/samples/hindi-train.tsv
+      - ${src}/corpus/sentences.py
       - ${src}/corpus/settings.py
       - ${src}/corpus/split.py
       - ${src}/errors.py
@@ -441,9 +442,7 @@ stages:
         - data/features
         - data/pruning/importance.json
         - ${src}/__init__.py
-        - ${src}/corpus/identity.py
-        - ${src}/corpus/msrp.fingerprints
-        - ${src}/corpus/split.py
+        - ${src}/corpus/sentences.py
         - ${src}/errors.py
         - ${src}/features/base.py
         - ${src}/features/registry.py
@@ -451,6 +450,8 @@ stages:
         - ${src}/learning/classifiers.py
         - ${src}/learning/experiment.py
         - ${src}/learning/finetune/recipe.py
+        - ${src}/learning/folds.py
+        - ${src}/learning/table.py
         - ${src}/paramfile.py
         - ${src}/progress.py
         - ${src}/runtime.py
@@ -568,6 +569,7 @@ stages:
       - data/results
       - ${src}/__init__.py
       - ${src}/corpus/info.py
+      - ${src}/corpus/sentences.py
       - ${src}/errors.py
       - ${src}/learning/statistics.py
       - ${src}/paramfile.py

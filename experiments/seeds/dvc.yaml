@@ -14,7 +14,17 @@ stages:
         - ${src}/corpus/limits.py
         - ${src}/errors.py
         - ${src}/features
-        - ${src}/learning
+        - ${src}/learning/classifiers.py
+        - ${src}/learning/experiment.py
+        - ${src}/learning/finetune/recipe.py
+        - ${src}/learning/fitting.py
+        - ${src}/learning/folds.py
+        - ${src}/learning/learned.py
+        - ${src}/learning/nystroem.py
+        - ${src}/learning/outcome.py
+        - ${src}/learning/sweep.py
+        - ${src}/learning/table.py
+        - ${src}/learning/vote.py
         - ${src}/models
         - ${src}/paramfile.py
         - ${src}/progress.py

@@ -28,7 +28,9 @@ class Summary(BaseModel):
     kind: Literal["classical", "frozen", "fine-tuned"]
     families: list[str]
     features: list[str]
+    pruning: bool = False
     pruned: list[str]
+    left_out: list[str] = []
     augmented: bool
     grouped_folds: bool
     voting: Literal["soft", "hard", "stacking"]

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from projects import SAMPLES, read_csv
+from projects import REPO, SAMPLES, read_csv
 
 from paraphrase.features.lexical import Lexical
 
@@ -92,21 +92,22 @@ def test_init_overwrites_nothing(cli, tmp_path):
     assert (tmp_path / "params.yaml").read_text() == "mine"
 
 
-def test_bench_compares_both_sides(cli):
-    found = json.loads(
-        cli("bench", "--json", "--pairs", 50, "--step", "lexical", "--params", _sample())
-    )
+def test_no_stage_deletes_a_users_corpus(cli, tmp_path):
+    (tmp_path / "data/corpus").mkdir(parents=True)
+    (tmp_path / "data/corpus/mine.csv").write_text("mine")
+    assert "already holds data/corpus" in cli("init", ".", fails=True)
+    params = (REPO / "params.yaml").read_text()
+    for name, message in (("mine", "overwrites data/corpus"), ("none", "does not exist")):
+        named = params.replace("  file: null", f"  file: data/corpus/{name}.csv")
+        (tmp_path / "params.yaml").write_text(named)
+        assert message in cli("check", fails=True)
+
+
+def test_bench_compares_both_sides(cli, tmp_path):
+    params = (REPO / "params.yaml").read_text().replace("name: null", "name: sample")
+    (tmp_path / "params.yaml").write_text(params.replace("workers: null", "workers: 1"))
+    found = json.loads(cli("bench", "--json", "--pairs", 50, "--step", "lexical"))
     assert list(found) == ["lexical"]
     row = found["lexical"]
     assert row["speedup"] == row["baseline_seconds"] / row["seconds"]
     assert row["max_difference"] < 1e-9 < row["peak_mb"]
-
-
-def _sample():
-    from pathlib import Path
-
-    from projects import REPO
-
-    text = (REPO / "params.yaml").read_text().replace("name: null", "name: sample")
-    Path("sample.yaml").write_text(text.replace("workers: null", "workers: 1"))
-    return "sample.yaml"

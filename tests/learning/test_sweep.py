@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -109,18 +111,20 @@ def test_learned_features_stay_at_chance_on_random_labels(family, workers):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_groups_never_span_folds(seed):
+def test_grouped_folds_are_stratified_and_share_no_sentence_even_in_one_long_chain(seed):
     rng = np.random.default_rng(seed)
-    y, group = rng.integers(3, size=120), rng.integers(50, size=120)
-    folds = Training(pd.DataFrame(index=y), y, group, np.ones(120, bool)).folds(4, seed)
-    assert set(folds) == {0, 1, 2, 3}
-    assert pd.Series(folds).groupby(group).nunique().max() == 1
+    y, chain = rng.permutation(120) % 3, np.c_[np.arange(120), np.arange(1, 121)]
+    training = replace(Training.of(pd.DataFrame(index=y), y), sentences=chain)
+    for kept, held in training.splits(training.folds(10, seed)):
+        assert np.bincount(y[held]).tolist() == [4, 4, 4]
+        assert set(kept) == set(range(120)) - {*held, *held - 1, *held + 1}
 
 
-def test_one_giant_group_is_refused():
+def test_grouped_folds_with_nothing_left_to_train_on_are_refused():
     y = np.arange(20) % 2
+    training = replace(Training.of(pd.DataFrame(index=y), y), sentences=np.zeros((20, 2), int))
     with pytest.raises(UserError, match="share sentences"):
-        Training(pd.DataFrame(index=y), y, np.zeros(20, int), np.ones(20, bool)).folds(4, 0)
+        list(training.splits(training.folds(4, 0)))
 
 
 def test_voters_are_the_best_with_ties_in_table_order():

@@ -66,6 +66,7 @@ class Maker:
             "kind": "classical",
             "families": FAMILIES.get(name, ALL),
             "features": ["kept"],
+            "pruning": name in ("exp4", "exp5"),
             "pruned": ["dropped"] if name in ("exp4", "exp5") else [],
             "augmented": name == "exp5",
             "grouped_folds": False,

@@ -37,20 +37,19 @@ experiments:
     families: [overlap]
     classifiers: [random_forest, gradient_boosting, svm, naive_bayes]
     voters: [random_forest]
-    settings:
+    settings: &grid
       random_forest:        # the paper found 500, 10, 4 and 4
         n_estimators: [100, 500]
         max_depth: [5, 10]
         min_samples_leaf: [1, 4]
         min_samples_split: 4
   task2_grouped:
-    description: The same at the paper's settings, with folds that share no sentence
+    description: The same, with folds that share no sentence
     families: [overlap]
     group_folds: true
     classifiers: [random_forest, gradient_boosting, svm, naive_bayes]
     voters: [random_forest]
-    settings:
-      random_forest: {n_estimators: 500, max_depth: 10, min_samples_leaf: 4, min_samples_split: 4}
+    settings: *grid
   task2_plus:
     description: Overlap, lexical, mismatch and embedding features
     families: [overlap, lexical, mismatch, semantic]

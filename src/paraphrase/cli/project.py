@@ -1,5 +1,6 @@
 """Commands for a pipeline's folder."""
 
+from contextlib import chdir
 from pathlib import Path
 from typing import Annotated
 
@@ -40,11 +41,16 @@ def check(
     """Check a parameter file."""
     from paraphrase.config import load_config
     from paraphrase.learning.vetting import vet_settings
+    from paraphrase.paramfile import ParamFile
     from paraphrase.resources.contamination import refuse_contaminated
-    from paraphrase.stages.check import demands
+    from paraphrase.stages.check import demands, require_files
 
-    config = load_config(params)
-    asked = demands(config)
+    if ParamFile(params).values.keys() & {"study", "ablations"}:
+        raise UserError(f"{params} describes a study, not a pipeline. Its own stages check it.")
+    with chdir(params.parent):  # Its paths are relative to its folder.
+        config = load_config(Path(params.name))
+        require_files(config)
+        asked = demands(config)
     vet_settings(asked)
     if config.corpus.known_name == "msrp":
         for model in asked.models:

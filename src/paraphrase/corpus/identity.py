@@ -1,9 +1,8 @@
-"""Recognising a corpus, and a sentence, by content."""
+"""Recognising a corpus by content."""
 
 import hashlib
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,11 +12,6 @@ FINGERPRINTS = Path(__file__).parent / "msrp.fingerprints"
 """The `fingerprints` of MSRP's 5,801 pairs, sorted and joined. No text can be read from them."""
 
 _FINGERPRINT_BYTES = 6  # One pair in 10^10 from another corpus matches by chance.
-
-
-def sentence_key(text: str) -> str:
-    """Equal for sentences that differ only in letter case, spacing or Unicode form."""
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def checksum(train: pd.DataFrame, test: pd.DataFrame) -> str:

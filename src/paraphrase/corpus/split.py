@@ -5,13 +5,13 @@ import pandas as pd
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from paraphrase.corpus.identity import sentence_key
+from paraphrase.corpus.sentences import sentence_numbers
 from paraphrase.errors import UserError
 
 
 def split(pairs: pd.DataFrame, test_share: float, seed: int) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Pairs linked by a chain of shared sentences stay together. Labels play no part."""
-    groups = linked_groups(pairs)
+    groups = _linked_groups(pairs)
     sizes = np.bincount(groups)
     wanted = max(1, round(test_share * len(pairs)))
     in_test = np.zeros(len(sizes), dtype=bool)
@@ -30,10 +30,8 @@ def split(pairs: pd.DataFrame, test_share: float, seed: int) -> tuple[pd.DataFra
     return pairs[~test].reset_index(drop=True), pairs[test].reset_index(drop=True)
 
 
-def linked_groups(pairs: pd.DataFrame) -> np.ndarray:
-    nodes, distinct = pd.factorize(
-        pd.concat([pairs["sentence1"], pairs["sentence2"]]).map(sentence_key)
-    )
-    first, second = np.split(nodes, 2)
-    graph = coo_array((np.ones(len(pairs)), (first, second)), shape=(len(distinct),) * 2)
+def _linked_groups(pairs: pd.DataFrame) -> np.ndarray:
+    numbers = sentence_numbers(pairs)
+    first, second = numbers.T
+    graph = coo_array((np.ones(len(pairs)), (first, second)), shape=(numbers.max() + 1,) * 2)
     return connected_components(graph, directed=False)[1][first]

@@ -5,8 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from paraphrase.corpus.identity import holds_msrp, sentence_key
+from paraphrase.corpus.identity import holds_msrp
 from paraphrase.corpus.read import PairFile
+from paraphrase.corpus.sentences import sentence_key
 
 PREVIEW = 5
 

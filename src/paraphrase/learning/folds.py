@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
-from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
+from sklearn.model_selection import StratifiedKFold
 
 from paraphrase.errors import UserError
 
@@ -20,15 +20,18 @@ class Training:
     y: np.ndarray
     """Class numbers, from 0."""
 
-    group: np.ndarray
-    """Rows with one number stay in one fold. An augmented copy has its source's."""
+    source: np.ndarray
+    """A number for each original pair, which its augmented copies have too."""
 
     original: np.ndarray
     """False for augmented copies, which are trained on but never scored."""
 
+    sentences: np.ndarray | None = None
+    """For folds grouped by sentence: the numbers of the source's two sentences."""
+
     @classmethod
     def of(cls, table: pd.DataFrame, y: np.ndarray) -> Self:
-        """Rows with no copies and no groups."""
+        """Rows with no copies."""
         return cls(table, y, np.arange(len(y)), np.ones(len(y), dtype=bool))
 
     def take(self, rows: np.ndarray) -> Self:
@@ -36,36 +39,44 @@ class Training:
             self,
             table=self.table.iloc[rows],
             y=self.y[rows],
-            group=self.group[rows],
+            source=self.source[rows],
             original=self.original[rows],
+            sentences=None if self.sentences is None else self.sentences[rows],
         )
 
     def folds(self, count: int, seed: int) -> np.ndarray:
         """Each row's fold. Folds are cut on the originals, so augmenting does not move them."""
-        y, group = self.y[self.original], self.group[self.original]
-        if len(np.unique(group)) == len(group):
-            splits = list(StratifiedKFold(count, shuffle=True, random_state=seed).split(y, y))
-        elif len(np.unique(group)) >= count:
-            splitter = StratifiedGroupKFold(count, shuffle=True, random_state=seed)
-            splits = list(splitter.split(y, y, group))
-        else:
-            splits = []
-        if not splits or any(not len(held) or set(y[kept]) != set(y) for kept, held in splits):
-            raise UserError(
-                f"Too many pairs share sentences to cut {count} folds that keep them together. "
-                "Lower `sweep.folds`, or turn `group_folds` off."
-            )
-        fold_of_group = np.empty(group.max() + 1, dtype=int)
+        y, source = self.y[self.original], self.source[self.original]
+        splits = StratifiedKFold(count, shuffle=True, random_state=seed).split(y, y)
+        fold_of_source = np.empty(source.max() + 1, dtype=int)
         for fold, (_, held) in enumerate(splits):
-            fold_of_group[group[held]] = fold
-        return fold_of_group[self.group]
+            fold_of_source[source[held]] = fold
+        return fold_of_source[self.source]
+
+    def splits(self, folds: np.ndarray) -> Iterator[Split]:
+        """Each fold's rows to fit on, and its held-out rows.
+
+        Grouped folds leave out of fitting every row that shares a sentence with a held-out one.
+        Keeping linked pairs in one fold would not do: half of DPIL is a single chain of them.
+        """
+        for fold in range(folds.max() + 1):
+            held = folds == fold
+            kept = ~held
+            if self.sentences is not None:
+                kept &= ~np.isin(self.sentences, self.sentences[held]).any(axis=1)
+                if len(np.unique(self.y[kept])) <= self.y.max():
+                    raise UserError(
+                        "So many pairs share sentences that a grouped fold has no pair of some "
+                        "class left to train on. Raise `sweep.folds`, or turn `group_folds` off."
+                    )
+            yield np.flatnonzero(kept), np.flatnonzero(held)
 
     def inner_splits(self, seed: int) -> list[Split]:
         """Splits for what is fitted within a fold: calibration and cross-fitted features."""
         smallest_class = np.bincount(self.y[self.original]).min()
-        return list(splits_of(self.folds(min(INNER_FOLDS, smallest_class), seed)))
-
-
-def splits_of(folds: np.ndarray) -> Iterator[Split]:
-    for fold in range(folds.max() + 1):
-        yield np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
+        if smallest_class < 2:
+            raise UserError(
+                "A fold has only one training pair of some class. Add pairs, or turn "
+                "`group_folds` off."
+            )
+        return list(self.splits(self.folds(min(INNER_FOLDS, smallest_class), seed)))

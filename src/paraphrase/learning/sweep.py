@@ -14,7 +14,7 @@ from paraphrase.learning import learned
 from paraphrase.learning.classifiers import Point, grid, searched
 from paraphrase.learning.experiment import SweepPlan
 from paraphrase.learning.fitting import fit, predict_grid, predict_proba
-from paraphrase.learning.folds import Training, splits_of
+from paraphrase.learning.folds import Training
 from paraphrase.learning.outcome import Outcome, Sweep, cv_accuracy
 from paraphrase.progress import progress
 from paraphrase.runtime import Workers
@@ -69,11 +69,8 @@ def sweep(
 ) -> Sweep:
     """Without `test`, only cross-validate. `choose` picks features inside each fold."""
     folds = training.folds(plan.folds, plan.seed)
-    held_rows = [held[training.original[held]] for _, held in splits_of(folds)]
-    parts = [
-        Fold(training.take(kept), training.table.iloc[held])
-        for (kept, _), held in zip(splits_of(folds), held_rows, strict=True)
-    ]
+    splits = [(kept, held[training.original[held]]) for kept, held in training.splits(folds)]
+    parts = [Fold(training.take(kept), training.table.iloc[held]) for kept, held in splits]
     if test is not None:
         parts.append(Fold(training, test))
     if plan.learned or choose:
@@ -87,7 +84,7 @@ def sweep(
     found = list(progress(validated, "cross-validation", unit="fit", total=len(tasks)))
 
     result = Sweep(training.y[training.original], folds[training.original], {})
-    in_order = np.argsort(np.concatenate(held_rows))
+    in_order = np.argsort(np.concatenate([held for _, held in splits]))
     best = {}
     for number, (name, points) in enumerate(grids.items()):
         per_fold = found[number * plan.folds : (number + 1) * plan.folds]

@@ -7,22 +7,29 @@ import pandas as pd
 
 from paraphrase.learning.folds import Training
 
-PLACING = ["split", "id", "label", "group"]
+PLACING = ["split", "id", "label", "source"]
+SENTENCES = ["first_sentence", "second_sentence"]
+"""Sentence numbers, which the table has only for folds grouped by sentence."""
 
 
 class Rows(NamedTuple):
     training: Training
     test: pd.DataFrame
-    classes: list[str]
-    train_ids: list[str]
-    test_ids: list[str]
 
 
 def split_table(table: pd.DataFrame) -> Rows:
     """`split` is train, test or copy. Test rows have no label."""
     known, test = table[table["split"] != "test"], table[table["split"] == "test"]
-    classes, y = np.unique(known["label"], return_inverse=True)
+    y = np.unique(known["label"], return_inverse=True)[1]
     original = (known["split"] == "train").to_numpy()
-    training = Training(known.drop(columns=PLACING), y, known["group"].to_numpy(int), original)
-    ids = known["id"][original].tolist(), test["id"].tolist()
-    return Rows(training, test.drop(columns=PLACING), classes.tolist(), *ids)
+    sentences = known[SENTENCES].to_numpy(int) if SENTENCES[0] in table else None
+    features = table.columns.drop([*PLACING, *SENTENCES], errors="ignore")
+    training = Training(known[features], y, known["source"].to_numpy(int), original, sentences)
+    return Rows(training, test[features])
+
+
+def copy_rows(copies: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
+    """The placing columns of augmented copies: their own ids, and the rest from their sources."""
+    train = table[table["split"] == "train"].filter([*PLACING, *SENTENCES]).set_index("id")
+    rows = train.loc[copies["source"]].reset_index(drop=True)
+    return rows.assign(split="copy", id=copies["id"].to_numpy())

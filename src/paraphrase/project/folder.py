@@ -14,6 +14,7 @@ from paraphrase.errors import UserError
 from paraphrase.paramfile import PARAMS, ParamFile
 from paraphrase.project.sources import PACKAGE
 from paraphrase.project.stages import stage_graph
+from paraphrase.stages.common import OUTPUTS
 
 HEADER = """\
 # Written by `paraphrase sync`. To change an experiment, edit params.yaml, not this file.
@@ -67,7 +68,7 @@ def create(folder: Path, corpus: CorpusSettings) -> None:
     """A new pipeline with the default experiments, in a git repository of its own."""
     from dvc.repo import Repo
 
-    for name in (PARAMS, "dvc.yaml", ".dvc", "reports"):
+    for name in (PARAMS, "dvc.yaml", ".dvc", "reports", *OUTPUTS):
         if (folder / name).exists():
             raise UserError(f"{folder} already holds {name}. Choose a new folder.")
     params = YAML().load(template())

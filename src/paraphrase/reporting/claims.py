@@ -131,14 +131,14 @@ def _tally(claim: Claim) -> str:
 def _caveats(evaluation: Evaluation) -> list[str]:
     """Where the experiments no longer stand for what the claims are about."""
     summaries, caveats = evaluation.summaries, []
-    paper = published.TABLE_1 | {"exp4_unpruned": published.TABLE_1["exp4"]}
+    paper = published.TABLE_1 | {"exp4_unpruned": published.TABLE_1["exp4"]._replace(pruning=False)}
     changed = [
         name for name in paper if name in summaries and not paper[name].matches(summaries[name])
     ]
     if changed:
         caveats.append(
-            f"The families or augmentation of {names.listed(changed)} differ from the paper's, so "
-            "the verdicts are about the experiments as configured here."
+            f"The features, pruning or augmentation of {names.listed(changed)} differ from the "
+            "paper's, so the verdicts are about the experiments as configured here."
         )
     if "exp4_unpruned" in summaries:
         if not summaries["exp4"].pruned:

@@ -100,7 +100,7 @@ def _folds(document: Document, evaluation: Evaluation, task: published.Task) -> 
     document.table(
         f"folds_task{task.number}",
         "Plain and grouped cross-validation, in percent, pooled over folds. Training pairs reuse "
-        "sentences; grouped folds keep all pairs of a sentence together. The "
+        "sentences; a grouped fold trains on no pair that shares one with its held-out pairs. The "
         f"{evaluation.level} intervals are binomial, and so treat pairs as independent. The paper "
         "gives whole percents.",
         rows,

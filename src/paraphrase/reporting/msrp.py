@@ -21,8 +21,8 @@ def add_msrp(document: Document, evaluation: Evaluation) -> None:
     )
     if changed := [name for name in present if name not in faithful]:
         document.paragraph(
-            f"No published row stands beside {names.listed(changed)}, whose families or "
-            "augmentation differ from the paper's."
+            f"No published row stands beside {names.listed(changed)}, whose features, pruning "
+            "or augmentation differ from the paper's."
         )
     if faithful:
         _table_1(document, evaluation, faithful)

@@ -27,10 +27,12 @@ class Experiment(NamedTuple):
     families: set[str]
     voters: list[str]
     figures: Figures
+    pruning: bool = False
     augmented: bool = False
 
     def matches(self, summary: Summary) -> bool:
-        return set(summary.families) == self.families and summary.augmented == self.augmented
+        ours = set(summary.families), summary.augmented, summary.pruning, summary.left_out
+        return ours == (self.families, self.augmented, self.pruning, [])
 
 
 _ALL = {"lexical", "semantic", "syntactic"}
@@ -43,8 +45,10 @@ TABLE_1 = {
     "exp3": Experiment(
         {"syntactic"}, ["gradient_boosting", _LR, "xgboost"], Figures(69.62, 70.84, 92.33, 80.17)
     ),
-    "exp4": Experiment(_ALL, [_LR, _RF, _SVM], Figures(77.10, 79.42, 88.49, 83.71)),
-    "exp5": Experiment(_ALL, [_RF, _SVM, "knn"], Figures(74.72, 75.05, 92.85, 83.01), True),
+    "exp4": Experiment(_ALL, [_LR, _RF, _SVM], Figures(77.10, 79.42, 88.49, 83.71), pruning=True),
+    "exp5": Experiment(
+        _ALL, [_RF, _SVM, "knn"], Figures(74.72, 75.05, 92.85, 83.01), pruning=True, augmented=True
+    ),
 }
 TABLE_2 = {
     _LR: Figures(76.87, 79.78, 87.36, 83.40),

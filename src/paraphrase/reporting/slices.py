@@ -6,6 +6,7 @@ import unicodedata
 import numpy as np
 import pandas as pd
 
+from paraphrase.corpus.sentences import sentence_numbers
 from paraphrase.reporting import names
 from paraphrase.reporting.charts import Point, interval_figure
 from paraphrase.reporting.document import Document
@@ -49,9 +50,8 @@ def slices(pairs: pd.DataFrame) -> dict[str, np.ndarray]:
 
 def unseen(pairs: pd.DataFrame) -> np.ndarray:
     """For each test pair, whether neither of its sentences is in a training pair."""
-    texts = pairs[["sentence1", "sentence2"]].map(lambda text: " ".join(text.split()))
-    known = set(texts[pairs["split"] == "train"].to_numpy().ravel())
-    return ~texts[pairs["split"] == "test"].isin(known).any(axis=1).to_numpy()
+    numbers, train = sentence_numbers(pairs), (pairs["split"] == "train").to_numpy()
+    return ~np.isin(numbers[~train], numbers[train]).any(axis=1)
 
 
 def add_slices(document: Document, evaluation: Evaluation) -> None:

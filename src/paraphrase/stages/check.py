@@ -1,6 +1,7 @@
 """Check the parameters, say which steps are needed, and checksum the files that they name."""
 
 from pathlib import Path
+from typing import Any
 
 from paraphrase.config import Config, load_config
 from paraphrase.errors import UserError
@@ -8,7 +9,15 @@ from paraphrase.features.registry import FAMILIES
 from paraphrase.learning.vetting import Demands
 from paraphrase.resources.checksum import describe_local
 from paraphrase.resources.locate import local
-from paraphrase.stages.common import AUGMENTED, INPUTS, ORIGINAL, inputs_path, run, write_json
+from paraphrase.stages.common import (
+    AUGMENTED,
+    INPUTS,
+    ORIGINAL,
+    OUTPUTS,
+    inputs_path,
+    run,
+    write_json,
+)
 
 
 def demands(config: Config) -> Demands:
@@ -35,8 +44,20 @@ def demands(config: Config) -> Demands:
 
 
 def _record(step: str, part: str, needed: bool, files: list[Path]) -> None:
-    checksums = [describe_local(path) for path in files if needed and path.exists()]
+    checksums = [describe_local(path) for path in files if needed]
     write_json(inputs_path(step, part), {"needed": needed, "checksums": checksums})
+
+
+def require_files(config: Config) -> None:
+    """The files that parameters name must exist, and lie where no stage would delete them."""
+    named: list[Any] = [config.corpus, config.preprocess, config.parser, config.encoder]
+    for settings in (*named, *config.families_in_use().values()):
+        for path in settings.files():
+            if not path.exists():
+                raise UserError(f"params.yaml names {path}, which does not exist.")
+            for output in OUTPUTS:
+                if path.resolve().is_relative_to(output.resolve()):
+                    raise UserError(f"The pipeline overwrites {output}. Move {path} to data/raw.")
 
 
 def _require_stages(config: Config) -> None:
@@ -53,6 +74,7 @@ def _require_stages(config: Config) -> None:
 def main() -> None:
     config = load_config()
     _require_stages(config)
+    require_files(config)
     config.corpus.fetch()  # Were it downloaded later, the next run would see a change.
     _record("read", ORIGINAL, True, config.corpus.files())
     write_json(inputs_path("vet"), demands(config).model_dump())

@@ -25,6 +25,12 @@ CHECKPOINTS = DATA / "checkpoints"
 RESULTS = DATA / "results"
 DETECTORS = DATA / "detectors"
 MISTAKES = DATA / "mistakes.html"
+SENTENCES = DATA / "sentences"
+OUTPUTS = (
+    *(INPUTS, CORPUS_INFO.parent, VETTED, PAIRS[AUGMENTED], SENTENCES, FEATURES, SHAP.parent),
+    *(EXPERIMENTS, CHECKPOINTS, RESULTS, DETECTORS, MISTAKES),
+)
+"""DVC deletes these before it writes them anew."""
 
 
 def inputs_path(step: str, part: str = ORIGINAL) -> Path:
@@ -33,7 +39,7 @@ def inputs_path(step: str, part: str = ORIGINAL) -> Path:
 
 
 def store_path(step: str, part: str) -> Path:
-    return DATA / "sentences" / part / f"{step}.db"
+    return SENTENCES / part / f"{step}.db"
 
 
 def features_path(family: str, part: str) -> Path:

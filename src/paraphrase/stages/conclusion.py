@@ -37,6 +37,8 @@ def _summary(
         kind=kind_of(experiment.families),
         families=experiment.families,
         features=list(swept.typical),
+        pruning=experiment.prune,
+        left_out=experiment.leave_out,
         pruned=design["pruned"],
         augmented=experiment.augment,
         grouped_folds=experiment.group_folds,

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from paraphrase.corpus.split import linked_groups
+from paraphrase.corpus.sentences import sentence_numbers
 from paraphrase.errors import UserError
 from paraphrase.features.table import settle_order
 from paraphrase.learning.experiment import Experiment, SweepPlan, SweepSettings
+from paraphrase.learning.table import PLACING, SENTENCES, copy_rows
 from paraphrase.paramfile import ParamFile
 from paraphrase.stages.common import (
     AUGMENTED,
@@ -28,15 +29,15 @@ from paraphrase.stages.store import Store
 
 
 def _rows(experiment: Experiment, pairs: pd.DataFrame) -> pd.DataFrame:
-    """`split`, `id`, `label` and `group` of the original pairs, then of any copies."""
-    train = pairs[pairs["split"] == "train"]
-    group = linked_groups(train) if experiment.group_folds else np.arange(len(train))
-    known = pd.read_parquet(TRAIN_LABELS).assign(group=group)
-    parts = [known.assign(split="train"), pairs.query("split == 'test'")[["split", "id"]]]
+    """The placing columns of the training pairs, the test pairs and then any copies."""
+    train = pd.read_parquet(TRAIN_LABELS)
+    train = train.assign(split="train", source=np.arange(len(train)))[PLACING]
+    if experiment.group_folds:
+        train[SENTENCES] = sentence_numbers(pairs[pairs["split"] == "train"])
+    parts = [train, pairs.loc[pairs["split"] == "test", ["split", "id"]]]
     if experiment.augment:
-        copies = pd.read_parquet(PAIRS[AUGMENTED], columns=["split", "id", "source"])
-        parts.append(copies.join(known.set_index("id"), on="source"))
-    return pd.concat(parts, ignore_index=True)[["split", "id", "label", "group"]]
+        parts.append(copy_rows(pd.read_parquet(PAIRS[AUGMENTED]), train))
+    return pd.concat(parts, ignore_index=True)
 
 
 def _features(experiment: Experiment, dropped: list[str]) -> pd.DataFrame:

@@ -1,7 +1,6 @@
 """Cross-validate and fit one experiment's classifiers, or fine-tune its model once per seed."""
 
 import pickle
-import shutil
 
 import numpy as np
 import pandas as pd
@@ -42,7 +41,6 @@ def main(name: str) -> None:
     # This file only passes from this stage to the next. What users keep is the detector.
     with (folder / "sweep.pickle").open("wb") as file:
         pickle.dump(result, file)
-    shutil.rmtree(CHECKPOINTS / name, ignore_errors=True)
 
 
 if __name__ == "__main__":

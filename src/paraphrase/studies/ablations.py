@@ -99,8 +99,8 @@ def _variants(ablation: Ablation, source: Source, workers: Workers) -> Variants:
     if not base.original.all() or source.plan.finetune:
         raise UserError("An ablation needs an experiment with features and no augmentation.")
     yield BASELINE, base, None
-    yield from _switched(source, ablation.switches, base, workers)
     yield from _without(ablation.groups, base)
+    yield from _switched(source, ablation.switches, base, workers)
     if ablation.pruning:
         families = [about["features"] for about in source.design["families"].values()]
         yield "pruned in each fold", base, partial(_unpruned, families, ablation.pruning)
@@ -115,7 +115,7 @@ def main(name: str) -> None:
     )
     right = {}
     with start_workers(params.section("runtime", RuntimeSettings)) as workers:
-        for variant, training, choose in _variants(ablation, source, workers):
+        for variant, training, choose in list(_variants(ablation, source, workers)):
             note(f"{name}: {variant}")
             swept = sweep(training, None, plan, workers, choose)
             held_out = {model: outcome.held_out for model, outcome in swept.outcomes.items()}

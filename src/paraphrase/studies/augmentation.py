@@ -8,7 +8,7 @@ import pandas as pd
 from paraphrase.features.featurizer import CHUNK, as_pairs
 from paraphrase.learning.experiment import ClassifierNames
 from paraphrase.learning.sweep import sweep
-from paraphrase.learning.table import split_table
+from paraphrase.learning.table import SENTENCES, copy_rows, split_table
 from paraphrase.paramfile import ParamFile
 from paraphrase.progress import progress
 from paraphrase.runtime import RuntimeSettings, Workers, chunks, start_workers
@@ -39,8 +39,7 @@ def _copies(source: Source, eda: AugmentSettings, workers: Workers) -> pd.DataFr
     batches = list(chunks(as_pairs(copies), CHUNK))
     tables = workers.map(source.featurizer().transform, batches)
     features = pd.concat(progress(tables, "features", unit="batch", total=len(batches)))
-    sources = source.table[source.table["split"] == "train"].set_index("id")[["label", "group"]]
-    rows = copies[["id", "source"]].join(sources, on="source").assign(split="copy")
+    rows = copy_rows(copies, source.table)
     return pd.concat([rows, features.set_axis(rows.index)], axis=1)[source.table.columns]
 
 
@@ -57,7 +56,8 @@ def main(name: str) -> None:
         if variant.eda:
             table = pd.concat([table, _copies(source, variant.eda, workers)], ignore_index=True)
         if variant.leaky:
-            table = table.replace({"split": {"copy": "train"}}).assign(group=np.arange(len(table)))
+            table = table.replace({"split": {"copy": "train"}}).assign(source=np.arange(len(table)))
+            table = table.drop(columns=SENTENCES, errors="ignore")
         rows = split_table(table)
         swept = sweep(rows.training, rows.test, plan, workers)
 

@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import shutil
 from collections.abc import Sequence
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -12,10 +14,16 @@ from paraphrase.learning.finetune.recipe import Recipe
 from paraphrase.learning.outcome import Outcome
 from paraphrase.models.precision import resolve
 from paraphrase.progress import note
+from paraphrase.resources.checksum import sha256
 from paraphrase.resources.hub import describe, snapshot
 from paraphrase.runtime import Workers
 
 TextPairs = Sequence[tuple[str, str]]
+TRAINING_CODE = (
+    "paraphrase.learning.finetune.network",
+    "paraphrase.learning.finetune.training",
+    "paraphrase.models.deberta",
+)
 
 
 def _one_seed(
@@ -51,8 +59,14 @@ def signature(recipe: Recipe) -> dict[str, str]:
 def run_folder(
     checkpoints: Path, recipe: Recipe, pairs: TextPairs, y: np.ndarray, test: TextPairs
 ) -> Path:
-    """Named by the run's inputs, so that a checkpoint is never resumed with others."""
-    inputs = json.dumps([recipe.model_dump(exclude={"seeds"}), pairs, y.tolist(), test])
+    """Named by all that shapes a seed's weights, so that no other run's are picked up."""
+    code = [
+        sha256(Path(module.origin))
+        for name in TRAINING_CODE
+        if (module := find_spec(name)) and module.origin
+    ]
+    settings = recipe.model_dump(exclude={"seeds"})
+    inputs = json.dumps([settings, signature(recipe), code, pairs, y.tolist(), test])
     return checkpoints / hashlib.sha256(inputs.encode()).hexdigest()[:16]
 
 
@@ -67,5 +81,8 @@ def fine_tune(
     """An outcome per seed, whose `model` is the trained weights in safetensors format."""
     _note_truncation(snapshot(recipe.model, recipe.revision), recipe, [*pairs, *test])
     folder = run_folder(checkpoints, recipe, pairs, y, test)
+    # Finished seeds are kept, so that adding a seed, or a change elsewhere, retrains none.
+    for earlier in set(checkpoints.glob("*")) - {folder}:
+        shutil.rmtree(earlier)
     outcomes = workers.map(partial(_one_seed, recipe, pairs, y, test, folder), recipe.seeds)
     return {f"seed_{seed}": outcome for seed, outcome in zip(recipe.seeds, outcomes, strict=True)}
