@@ -44,7 +44,7 @@ stages:
       outs:
         - data/ablations/${key}
   report:
-    cmd: python -m paraphrase.studies.hindi_report ${reports} task1 task2
+    cmd: python -m paraphrase.studies.hindi_report ${reports} task1 task2 task2_plus
     deps:
       - data/ablations
       - task1/data/corpus
@@ -53,6 +53,9 @@ stages:
       - task2/data/corpus
       - task2/data/pruning
       - task2/data/results
+      - task2_plus/data/corpus
+      - task2_plus/data/pruning
+      - task2_plus/data/results
       - ${src}/__init__.py
       - ${src}/corpus/info.py
       - ${src}/corpus/limits.py
@@ -85,6 +88,9 @@ stages:
           - seed
           - experiments
       - task2/params.yaml:
+          - seed
+          - experiments
+      - task2_plus/params.yaml:
           - seed
           - experiments
     outs:

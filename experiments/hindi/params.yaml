@@ -1,4 +1,4 @@
-# The experiments are in task1/params.yaml and task2/params.yaml.
+# The experiments are in the params.yaml of task1, task2 and task2_plus.
 ablations:
   task1:
     title: What each preprocessing step contributes to Task 1
@@ -18,3 +18,8 @@ ablations:
 
 report:
   title: Hindi paraphrase detection on DPIL
+  notes:
+    - >-
+      task2_plus keeps stop words and punctuation, which every other experiment removes as the
+      paper does. Task 2's SHAP values are those of its features. Its preprocessing was chosen by
+      cross-validation, but after the test score of task2_families was known.

@@ -13,7 +13,8 @@ features:
   semantic: {}
   syntactic: {}
 prune: {}
-sweep: {}
+sweep:
+  folds: 5                  # 8,000 pairs make ten slow
 
 experiments:
   exp1:

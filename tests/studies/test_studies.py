@@ -2,11 +2,13 @@
 
 import json
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from projects import REPO, read_csv
 from ruamel.yaml import YAML
 
+from paraphrase.reporting.run import Run
 from paraphrase.stages import transfer
 from paraphrase.studies import (
     ablations,
@@ -98,6 +100,15 @@ def test_the_hindi_report_holds_its_ablations(study, hindi, tmp_path):
     hindi_report.main("out", str(hindi.folder))
     assert list(metrics(tmp_path / "out")) == ["task2", "task2_plus"]
     assert len(read_csv((tmp_path / "out/tables/ablation_task2.csv").read_text())) == 7
+
+
+def test_pipelines_on_one_corpus_are_reported_together():
+    def run(checksum, name):
+        return Run(SimpleNamespace(checksum=checksum), {name: None}, None, {name: None}, 0)
+
+    first, second = hindi_report.by_corpus([run("x", "a"), run("y", "b"), run("x", "c")])
+    assert (list(first.results), list(first.shap)) == (["a", "c"], ["c"])
+    assert list(second.results) == ["b"]
 
 
 def test_a_transferred_detector_is_matched_by_its_paraphrase_class(study, english, tmp_path):

@@ -283,6 +283,67 @@ stages:
     outs:
       - data/features/original/mismatch.parquet
       - data/features/original/mismatch.json
+  mt:
+    cmd: python -m paraphrase.stages.features mt original
+    deps:
+      - data/inputs/original/mt.json
+      - data/corpus/pairs.parquet
+      - data/sentences/original/text.db
+      - ${src}/__init__.py
+      - ${src}/errors.py
+      - ${src}/features/base.py
+      - ${src}/features/counting.py
+      - ${src}/features/mt.py
+      - ${src}/features/registry.py
+      - ${src}/features/table.py
+      - ${src}/models/wordnet.py
+      - ${src}/paramfile.py
+      - ${src}/progress.py
+      - ${src}/resources/checksum.py
+      - ${src}/resources/download.py
+      - ${src}/resources/locate.py
+      - ${src}/resources/packages.py
+      - ${src}/resources/store.py
+      - ${src}/runtime.py
+      - ${src}/settings.py
+      - ${src}/stages/common.py
+      - ${src}/stages/features.py
+      - ${src}/stages/store.py
+      - ${src}/text/sentence.py
+    params:
+      - features.mt
+    outs:
+      - data/features/original/mt.parquet
+      - data/features/original/mt.json
+  tfkld:
+    cmd: python -m paraphrase.stages.features tfkld original
+    deps:
+      - data/inputs/original/tfkld.json
+      - data/corpus/pairs.parquet
+      - data/sentences/original/text.db
+      - data/sentences/original/parse.db
+      - ${src}/__init__.py
+      - ${src}/errors.py
+      - ${src}/features/base.py
+      - ${src}/features/counting.py
+      - ${src}/features/dependencies.py
+      - ${src}/features/registry.py
+      - ${src}/features/table.py
+      - ${src}/features/tfkld.py
+      - ${src}/features/tfkld_learner.py
+      - ${src}/paramfile.py
+      - ${src}/progress.py
+      - ${src}/runtime.py
+      - ${src}/settings.py
+      - ${src}/stages/common.py
+      - ${src}/stages/features.py
+      - ${src}/stages/store.py
+      - ${src}/text/sentence.py
+    params:
+      - features.tfkld
+    outs:
+      - data/features/original/tfkld.parquet
+      - data/features/original/tfkld.json
   prune:
     cmd: python -m paraphrase.stages.prune
     deps:
@@ -348,7 +409,11 @@ stages:
         - ${src}/__init__.py
         - ${src}/errors.py
         - ${src}/features/base.py
+        - ${src}/features/counting.py
+        - ${src}/features/dependencies.py
         - ${src}/features/registry.py
+        - ${src}/features/tfkld.py
+        - ${src}/features/tfkld_learner.py
         - ${src}/learning/classifiers.py
         - ${src}/learning/experiment.py
         - ${src}/learning/finetune/network.py
@@ -392,7 +457,11 @@ stages:
         - ${src}/detector/scripts.py
         - ${src}/errors.py
         - ${src}/features/base.py
+        - ${src}/features/counting.py
+        - ${src}/features/dependencies.py
         - ${src}/features/registry.py
+        - ${src}/features/tfkld.py
+        - ${src}/features/tfkld_learner.py
         - ${src}/learning/classifiers.py
         - ${src}/learning/experiment.py
         - ${src}/learning/finetune/recipe.py

@@ -26,6 +26,9 @@ features:
   mismatch: {}
   semantic:
     measures: [embedding]
+  mt:
+    metrics: [ter, chrf, nist]
+  tfkld: {}
 
 prune: {}
 sweep:
@@ -50,8 +53,12 @@ experiments:
     classifiers: [random_forest, gradient_boosting, svm, naive_bayes]
     voters: [random_forest]
     settings: *grid
-  task2_plus:
-    description: Overlap, lexical, mismatch and embedding features
-    families: [overlap, lexical, mismatch, semantic]
+  task2_families:           # task2_plus, but on the paper's preprocessing
+    description: With lexical, mismatch, embedding, MT and TF-KLD features
+    families: [overlap, lexical, mismatch, semantic, mt, tfkld]
     prune: true
     group_folds: true
+    classifiers: [xgboost, logistic_regression, random_forest, lightgbm, svm]
+    settings:
+      logistic_regression: {C: [0.03, 0.1, 1]}
+      svm: {C: [1, 8], gamma: 0.003}

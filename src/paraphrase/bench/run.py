@@ -40,13 +40,13 @@ def _row(name: str, ours: Measurement, plain: Measurement, tolerance: float) -> 
 def _feature_step(name: str, warm_up: Pair, pairs: list[Pair], cores: int) -> Row:
     step = FEATURE_STEPS[name]
     texts = sorted({s.text for pair in pairs for s in pair}, key=lambda text: (len(text), text))
-    items: tuple[list[Any], list[Any]]
-    items = ([s.text for s in warm_up], texts) if step.per_sentence else ([warm_up], pairs)
-    size = min(CHUNK, ceil(len(items[1]) / (4 * cores)))
-    plain = partial(timing.on_workers, step.plain, *items, size, cores)
+    first: list[Any] = [s.text for s in warm_up] if step.per_sentence else [warm_up]
+    items: list[Any] = texts if step.per_sentence else pairs
+    size = min(CHUNK, ceil(len(items) / (4 * cores)))
+    plain = partial(timing.on_workers, step.plain, first, items, size, cores)
     if name == "encoder":  # PyTorch spreads one call over the cores by itself.
-        plain = partial(timing.on_threads, step.plain, *items, cores)
-    ours = measure(partial(timing.on_workers, step.ours, *items, size, cores))
+        plain = partial(timing.on_threads, step.plain, first, items, cores)
+    ours = measure(partial(timing.on_workers, step.ours, first, items, size, cores))
     return _row(name, ours, measure(plain), step.tolerance)
 
 
