@@ -39,8 +39,12 @@ report:
   notes:
     - >-
       PAWS (Zhang, Baldridge and He 2019) was built so that paraphrases and non-paraphrases share
-      nearly all their words. Features of overlap should therefore do badly here, and a detector
-      trained on MSRP, where overlap is the best sign of a paraphrase, worst of all.
+      nearly all their words. Word overlap, the best sign of a paraphrase in MSRP, therefore fails
+      here: set msrp_exp4 beside always answering "paraphrase".
+    - >-
+      Features that are trained on PAWS can do better, since n-grams see word order. They may also
+      be telling apart the ways in which its pairs were generated, by swapping words or by
+      translating back, which is no skill at judging meaning.
     - >-
       The experiments train on the 8,000 pairs of dev.tsv, so their scores cannot be set beside
       published ones, which use the far larger training set.
