@@ -14,6 +14,17 @@ from paraphrase.paramfile import ParamFile
 from paraphrase.runtime import RuntimeSettings, start_workers
 from paraphrase.stages.common import CHECKPOINTS, EXPERIMENTS, read_json, run
 
+SEED_BYTES = 6e9  # What fine-tuning a base-sized model takes on a CPU.
+
+
+def room_for_seeds(runtime: RuntimeSettings) -> RuntimeSettings:
+    """By default, train no more seeds at once than memory holds."""
+    import psutil
+
+    room = max(1, int(psutil.virtual_memory().total // SEED_BYTES))
+    workers = runtime.workers or min(runtime.worker_count(), room)
+    return runtime.model_copy(update={"workers": workers})
+
 
 def _fine_tune(name: str, recipe: Recipe, rows: Rows, runtime: RuntimeSettings) -> Sweep:
     from paraphrase.learning.finetune.seeds import fine_tune, signature
@@ -23,7 +34,7 @@ def _fine_tune(name: str, recipe: Recipe, rows: Rows, runtime: RuntimeSettings) 
         list(table.itertuples(index=False, name=None)) for table in (rows.training.table, rows.test)
     )
     y = rows.training.y
-    with start_workers(runtime, share_gpu=has_gpu()) as workers:
+    with start_workers(room_for_seeds(runtime), share_gpu=has_gpu()) as workers:
         outcomes = fine_tune(recipe, pairs, y, test, CHECKPOINTS / name, workers)
     return Sweep(y, np.zeros_like(y), outcomes, signature=signature(recipe))
 
