@@ -1,6 +1,7 @@
 """Timing one side of one step in a new process, so that neither finds the other's caches."""
 
 import os
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, wait
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 import psutil
+from joblib.externals.loky import get_reusable_executor, process_executor
 
 from paraphrase.bench import steps
 from paraphrase.runtime import RuntimeSettings, chunks, start_workers
@@ -33,6 +35,8 @@ def _timed(work: Callable[[], pd.DataFrame]) -> Timed:
 
 
 def _warm(work: steps.Work, items: list[Any]) -> int:
+    # loky takes weights that page in for a leak. A new worker would load them on the clock.
+    process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
     work(items)
     return os.getpid()
 
@@ -65,7 +69,10 @@ def sweep(table: pd.DataFrame, y: np.ndarray, cores: int, *, plain: bool) -> Tim
             else partial(steps.sweep, workers=workers)
         )
         run(table.iloc[few], y[few])
-        return _timed(lambda: run(table, y))
+        timed = _timed(lambda: run(table, y))
+    # scikit-learn's idle workers would keep this process alive for five minutes.
+    get_reusable_executor(reuse=True).shutdown()
+    return timed
 
 
 def _memory() -> int:
