@@ -57,8 +57,8 @@ def _comparable(sentences: list[str], detector: Detector, name: str) -> list[int
         raise UserError(f"No sentence of the {name} can be compared. {reason}")
     if skipped := len(sentences) - len(kept):
         note(
-            f"{skipped:,} sentences of the {name} are not compared: they have fewer than "
-            f"{MIN_WORDS} words, or are in a script that the detector does not know."
+            f"{skipped:,} of the {name}'s {len(sentences):,} sentences cannot be compared: "
+            f"under {MIN_WORDS} words, or in a script that the detector does not know."
         )
     return kept
 
@@ -67,7 +67,7 @@ def _embed(sentences: list[str], encoder: EncoderSettings) -> np.ndarray:
     batches = progress(list(chunks(sentences, CHUNK)), "encoding", unit="batch")
     vectors, truncated = zip(*(encode(batch, encoder) for batch in batches), strict=True)
     if sum(truncated):
-        note(f"The shortlist's encoder truncated {sum(truncated):,} sentences that were too long.")
+        note(f"The shortlist's encoder truncated {sum(truncated):,} of {len(sentences):,} texts.")
     return np.concatenate(vectors)
 
 
