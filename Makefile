@@ -1,49 +1,44 @@
 PYTHON ?= python3
+TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
 VENV := .venv
 DEMO ?= $(shell mktemp -d)/demo
 STUDIES := ablations seeds augmentation paws hindi neural paper-models
-INSTALL := $(VENV)/bin/pip install --constraint requirements.lock --editable
+LOCKS := $(wildcard dvc.lock experiments/*/dvc.lock experiments/*/*/dvc.lock)
 
+# Followed by the extras to install. It does nothing if they are there.
+INSTALL := $(PYTHON) scripts/install.py --torch-index='$(TORCH_INDEX)' \
+	$(if $(filter file,$(origin PYTHON)),,--named) $(VENV)
 # Stages call `python`, which must be the environment's.
-export PATH := $(abspath $(VENV))/bin:$(PATH)
+ACTIVATE := export PATH="$(CURDIR)/$(VENV)/bin:$$PATH"
 
-.PHONY: repro test demo sync $(STUDIES)
+.PHONY: repro test demo install locks $(STUDIES)
+.NOTPARALLEL:
 
-repro: $(VENV)/installed
-	$(VENV)/bin/dvc repro
+repro: install locks
+	@$(ACTIVATE) && dvc repro
 
-test: $(VENV)/installed-dev
+test:
+	@$(INSTALL) dev dask tfhub
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy src
-	$(VENV)/bin/pytest
+	@$(ACTIVATE) && pytest -n 2 --dist loadgroup
 
-demo: $(VENV)/installed
-	@demo="$(DEMO)" && $(VENV)/bin/paraphrase init "$$demo" --corpus sample && cd "$$demo" \
+demo: install
+	@$(ACTIVATE) && demo="$(DEMO)" && paraphrase init "$$demo" --corpus sample && cd "$$demo" \
 		&& dvc repro && echo "The sample's report, which is no result: $$PWD/reports/index.html"
 
-$(STUDIES): $(VENV)/installed
-	$(VENV)/bin/dvc repro experiments/$@/dvc.yaml
+$(filter-out paws,$(STUDIES)): locks
+	@$(INSTALL) $(if $(filter paper-models,$@),tfhub)
+	@$(ACTIVATE) && dvc repro experiments/$@/dvc.yaml
 
-paper-models: $(VENV)/installed-tfhub
+# It scores the main pipeline's detector too.
+paws: install locks
+	@$(ACTIVATE) && dvc repro vote@exp4 && dvc repro experiments/$@/dvc.yaml
 
-# After a change to what a stage imports.
-sync: $(VENV)/installed
-	for file in $$(git grep -l '^# Written by `paraphrase sync`' -- '*dvc.yaml'); do \
-		$(VENV)/bin/paraphrase sync $$(dirname $$file) || exit; done
+install:
+	@$(INSTALL)
 
-$(VENV)/pyvenv.cfg:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11")'
-	$(PYTHON) -m venv $(VENV)
-
-$(VENV)/installed: pyproject.toml requirements.lock | $(VENV)/pyvenv.cfg
-	$(INSTALL) .
-	touch $@
-
-$(VENV)/installed-tfhub: pyproject.toml requirements.lock | $(VENV)/pyvenv.cfg
-	$(INSTALL) '.[tfhub]'
-	touch $@ $(VENV)/installed
-
-$(VENV)/installed-dev: pyproject.toml requirements.lock | $(VENV)/pyvenv.cfg
-	$(INSTALL) '.[dev,dask,tfhub]'
-	touch $@ $(VENV)/installed $(VENV)/installed-tfhub
+# DVC fails on a lock file that a kill left empty. Without one, it recovers from its run cache.
+locks:
+	@for lock in $(LOCKS); do test -s $$lock || rm $$lock; done
