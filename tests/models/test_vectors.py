@@ -30,9 +30,10 @@ def check(source):
     assert "/" not in describe_vectors(str(source))
 
 
-@pytest.mark.parametrize("name", ["v.txt", "v.vec.gz", "v.bin", "v.bin.gz"])
-def test_word2vec_files(keyed, tmp_path, name):
-    keyed.save_word2vec_format(str(tmp_path / name), binary=".bin" in name)
+@pytest.mark.parametrize("binary", [True, False])
+@pytest.mark.parametrize("name", ["v.txt", "v.bin", "word2vec-google-news-300.gz"])
+def test_word2vec_files_are_told_apart_by_content(keyed, tmp_path, name, binary):
+    keyed.save_word2vec_format(str(tmp_path / name), binary=binary)
     check(tmp_path / name)
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
@@ -65,20 +66,24 @@ def load_vectors(source: str) -> WordVectors:
 
 def _read(source: str, scratch: Path) -> Table:
     if file := word2vec_file(source):
-        return _read_word2vec(file, binary=".bin" in file.suffixes)
+        return _from_gensim(
+            lambda: _read_word2vec(file),
+            f"{file} is not a whole word2vec file",
+            "Give one in text or binary format, named *.gz or *.bz2 if it is compressed.",
+        )
     if is_gensim_name(source):
         return _download(source, scratch)
     return _read_spacy(source)
 
 
-def _read_word2vec(file: Path, *, binary: bool) -> Table:
-    from gensim.models import KeyedVectors
+def _read_word2vec(file: Path) -> Any:
+    from gensim import models, utils
 
-    return _from_gensim(
-        lambda: KeyedVectors.load_word2vec_format(str(file), binary=binary),
-        f"{file} is not a whole word2vec file in {'binary' if binary else 'text'} format",
-        "A binary file must be named *.bin or *.bin.gz, and a text file anything else.",
-    )
+    with utils.open(str(file), "rb") as opened:
+        start = opened.read(1 << 16)
+    # A tenth of the bytes of raw floats are control characters. Text has next to none.
+    binary = len(re.findall(rb"[\x00-\x08\x0e-\x1f]", start)) > len(start) / 100
+    return models.KeyedVectors.load_word2vec_format(str(file), binary=binary)
 
 
 def _download(name: str, scratch: Path) -> Table:
