@@ -1,10 +1,20 @@
 """Fitted estimators as bytes that load without running code, through skops."""
 
+import hashlib
+import io
+import json
 from copy import copy
 from typing import Any
+from zipfile import ZipFile, ZipInfo
 
 from paraphrase.errors import UserError
+from paraphrase.resources.libraries import import_library
 
+# The metrics of scikit-learn's neighbour trees, but for the one that calls a Python function.
+METRICS = (
+    "BrayCurtis Canberra Chebyshev Dice Euclidean Hamming Haversine Jaccard Mahalanobis Manhattan "
+    "Minkowski RogersTanimoto RussellRao SEuclidean SokalMichener SokalSneath"
+)
 # What our classifiers and learners hold beyond the types that skops trusts by itself.
 TRUSTED = [
     "collections.OrderedDict",
@@ -16,11 +26,15 @@ TRUSTED = [
     "sklearn.calibration._CalibratedClassifier",
     "sklearn.calibration._SigmoidCalibration",
     "sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",
+    *(f"sklearn.metrics._dist_metrics.{name}Distance64" for name in METRICS.split()),
+    "sklearn.neighbors._ball_tree.BallTree",
+    "sklearn.neighbors._kd_tree.KDTree",
     "sklearn.tree._tree.Tree",
 ]
 
 
 def dumps(estimator: Any) -> bytes:
+    """Equal estimators give equal bytes. One that could not be loaded again is refused."""
     import skops.io
 
     steps = getattr(estimator, "steps", None)
@@ -29,13 +43,46 @@ def dumps(estimator: Any) -> bytes:
         estimator = copy(estimator)
         name, classifier = steps[-1]
         estimator.steps = [*steps[:-1], (name, bytes(classifier.get_booster().save_raw("ubj")))]
-    return skops.io.dumps(estimator)
+    try:
+        data = _canonical(skops.io.dumps(estimator))
+        loads(data)
+    except Exception as error:  # skops passes on whatever an object raises.
+        name = type(steps[-1][1] if steps else estimator).__name__
+        raise UserError(
+            f"{name} is not saved with these settings, since it could not be loaded again. "
+            f"Change them, or leave it out of the vote. {error}"
+        ) from error
+    return data
+
+
+def _canonical(data: bytes) -> bytes:
+    """The archive without skops' memory addresses, random names and times."""
+    source, target, files = ZipFile(io.BytesIO(data)), io.BytesIO(), {}
+
+    def by_content(node: dict[str, Any]) -> dict[str, Any]:
+        if isinstance(node.get("__loader__"), str):
+            node.pop("__id__", None)
+            if node["__loader__"] == "SetNode":
+                node["content"].sort(key=json.dumps)
+            if "file" in node:
+                content = source.read(node["file"])
+                node["file"] = hashlib.sha256(content).hexdigest()
+                files[node["file"]] = content
+        return node
+
+    schema = json.dumps(json.loads(source.read("schema.json"), object_hook=by_content))
+    with ZipFile(target, "w") as archive:
+        for name, content in {**files, "schema.json": schema}.items():
+            archive.writestr(ZipInfo(name), content)
+    return target.getvalue()
 
 
 def loads(data: bytes) -> Any:
     import skops.io
     from skops.io.exceptions import UntrustedTypesFoundException
 
+    if b'"lightgbm.sklearn"' in data:  # skops would import it with no word on a missing OpenMP.
+        import_library("lightgbm")
     try:
         estimator = skops.io.loads(data, trusted=TRUSTED)
     except UntrustedTypesFoundException:
@@ -45,9 +92,7 @@ def loads(data: bytes) -> Any:
         ) from None
     steps = getattr(estimator, "steps", None)
     if steps and isinstance(steps[-1][1], bytes):
-        from xgboost import XGBClassifier
-
-        classifier = XGBClassifier(n_jobs=1)
+        classifier = import_library("xgboost").XGBClassifier(n_jobs=1)
         classifier.load_model(bytearray(steps[-1][1]))
         steps[-1] = (steps[-1][0], classifier)
     return estimator
