@@ -5,6 +5,7 @@ from pathlib import Path
 
 LABELS = ["contradiction", "entailment", "neutral"]
 MAX_TOKENS = 128
+SHAPE = {"intermediate_size": 32, "num_hidden_layers": 2, "initializer_range": 0.2}
 
 
 def _tokenizer():
@@ -33,11 +34,8 @@ def _save(architecture, folder, **options) -> Path:
     config = architecture.config_class(
         vocab_size=len(tokenizer),
         hidden_size=16,
-        intermediate_size=32,
-        num_hidden_layers=2,
         num_attention_heads=2,
-        initializer_range=0.2,
-        **options,
+        **(options if architecture.__name__.startswith("Bart") else SHAPE | options),
     )
     with torch.random.fork_rng():
         torch.manual_seed(0)
@@ -62,6 +60,22 @@ def tiny_cross_encoder(folder) -> Path:
         share_att_key=True,
         id2label=dict(enumerate(LABELS)),
         label2id={label: number for number, label in enumerate(LABELS)},
+    )
+
+
+def tiny_bart(folder) -> Path:
+    """Save an NLI model that is an encoder and a decoder, of one layer each."""
+    from transformers import BartForSequenceClassification
+
+    sizes = {"layers": 1, "ffn_dim": 32, "attention_heads": 2}
+    return _save(
+        BartForSequenceClassification,
+        folder,
+        **{f"{side}_{key}": size for side in ("encoder", "decoder") for key, size in sizes.items()},
+        pad_token_id=0,
+        eos_token_id=2,
+        init_std=0.2,
+        id2label=dict(enumerate(LABELS)),
     )
 
 

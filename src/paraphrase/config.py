@@ -13,8 +13,7 @@ from paraphrase.features.base import Family
 from paraphrase.features.registry import family_class
 from paraphrase.learning.experiment import Experiment, FamilyName, SweepSettings
 from paraphrase.learning.pruning import PruneSettings
-from paraphrase.models.encoder import EncoderSettings
-from paraphrase.models.parser import ParserSettings
+from paraphrase.models.settings import EncoderSettings, ParserSettings
 from paraphrase.paramfile import PARAMS, ParamFile, Seed, validate
 from paraphrase.reporting.settings import ReportSettings
 from paraphrase.runtime import RuntimeSettings

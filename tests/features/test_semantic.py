@@ -7,7 +7,8 @@ from paraphrase.bench import reference
 from paraphrase.features.measures import wordnet_similarity
 from paraphrase.features.measures.hierarchy import DEPTH, similarities
 from paraphrase.features.semantic import Semantic
-from paraphrase.models.parser import ParserSettings, parse
+from paraphrase.models.parser import parse
+from paraphrase.models.settings import ParserSettings
 from paraphrase.models.synsets import load_synsets
 from paraphrase.models.wordnet import load_wordnet
 from paraphrase.text.sentence import Sentence

@@ -1,7 +1,9 @@
 import pytest
 
 from paraphrase.errors import UserError
-from paraphrase.models.parser import ParserSettings, parse
+from paraphrase.models.parser import parse
+from paraphrase.models.settings import ParserSettings
+from paraphrase.models.spacy_folder import spacy_folder
 
 
 def test_tags_and_dependencies():
@@ -17,6 +19,19 @@ def test_tags_and_dependencies():
 def test_a_missing_model_says_what_to_do(model):
     with pytest.raises(UserError, match="spacy download"):
         ParserSettings(model=model).fetch()
+
+
+def test_upgrading_an_installed_model_changes_the_signature(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    folder = tmp_path / "xx_model" / "xx_model-1.0"
+    folder.mkdir(parents=True)
+    (folder.parent / "__init__.py").write_text("raise ImportError('This would load spaCy.')")
+    (folder / "config.cfg").touch()
+    for version in ("1.0", "1.1"):
+        folder = folder.rename(folder.with_name(f"xx_model-{version}"))
+        (folder / "meta.json").write_text(f'{{"version": "{version}"}}')
+        spacy_folder.cache_clear()
+        assert ParserSettings(model="xx_model").signature() == {"parser": f"xx_model-{version}"}
 
 
 def test_a_model_without_a_parser_is_refused(tmp_path):

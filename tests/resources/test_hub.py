@@ -1,77 +1,119 @@
-import hashlib
-import json
+import os
+import shlex
 import shutil
+import subprocess
+import sys
 
+import numpy as np
 import pytest
+from tiny_models import tiny_encoder
 
 from paraphrase.errors import UserError
+from paraphrase.models.encoder import encode
+from paraphrase.models.settings import EncoderSettings
 from paraphrase.resources import hub
 from paraphrase.resources.contamination import refuse_contaminated
 
 COMMIT = "c" * 40
+FILES = {"model.safetensors": b"weights", "tokenizer.json": b"{}"}
 
 
-@pytest.fixture
-def cached(tmp_path, monkeypatch):
-    """A model in a Hugging Face cache of its own, and a list of attempts to go online."""
-    import huggingface_hub
-
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
-    real, online = huggingface_hub.snapshot_download, []
-
-    def offline(name, local_files_only=False, **options):
-        if not local_files_only:
-            online.append(options["revision"])
-            raise ConnectionError("no route")
-        return real(name, local_files_only=True, **options)
-
-    monkeypatch.setattr(huggingface_hub, "snapshot_download", offline)
-    root = tmp_path / "models--lab--model"
-    folder = root / "snapshots" / COMMIT
-    for path in (folder, root / "blobs", root / "trees", root / "refs"):
-        path.mkdir(parents=True)
-    for name, content, blob in [
-        ("model.safetensors", b"weights", hashlib.sha256(b"weights").hexdigest()),
-        ("tokenizer.json", b"{}", "9e26dfeeb6e641a33dae4961196235bdb965b21b"),  # git hash-object
-    ]:
-        (root / "blobs" / blob).write_bytes(content)
-        (folder / name).symlink_to(root / "blobs" / blob)
-    listed = ["model.safetensors", "tokenizer.json", "code.py", "onnx/a.json", "pytorch_model.bin"]
-    tree = {"format_version": 1, "files": {n: {"size": 1, "blob_id": COMMIT} for n in listed}}
-    (root / "trees" / f"{COMMIT}.json").write_text(json.dumps(tree))
-    (root / "refs" / "main").write_text(COMMIT)
-    hub._snapshot.cache_clear()
-    yield folder, online
-    hub._snapshot.cache_clear()
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-def test_a_whole_cached_model_needs_no_network(cached):
-    folder, online = cached
+def test_only_what_is_needed_is_fetched_and_only_once(mock_hub):
+    unused = dict.fromkeys(["code.py", "onnx/a.json", "pytorch_model.bin", "spiece.model"], b"x")
+    mock_hub.models["lab/model"] = FILES | unused
+    folder = hub.snapshot("lab/model", None)
+    assert contents(folder) == FILES
+    # The shared store names a file by its Xet hash, which looks like a SHA-256 and is none.
+    assert (folder / "model.safetensors").resolve().parents[2] == folder.parents[2]
+    mock_hub.restart()
     assert hub.snapshot("lab/model", COMMIT) == folder
     assert hub.describe("lab/model", None) == f"lab/model@{COMMIT}"
-    assert online == []
+    assert mock_hub.requests == []
 
 
-def test_a_partly_cached_model_is_not_taken_for_whole(cached):
-    (cached[0] / "tokenizer.json").unlink()
-    with pytest.raises(UserError, match=r"no route.*Check the name"):
-        hub.snapshot("lab/model", COMMIT)
+def test_a_partly_cached_model_is_completed_and_never_taken_for_whole(mock_hub):
+    mock_hub.models["lab/model"] = FILES
+    lost = hub.snapshot("lab/model", None) / "tokenizer.json"
+    lost.unlink()
+    mock_hub.restart()
+    assert contents(hub.snapshot("lab/model", None)) == FILES
+    lost.unlink()
+    mock_hub.restart()
+    mock_hub.models.clear()
+    with pytest.raises(UserError, match=r"could not be fetched.*Check the name"):
+        hub.snapshot("lab/model", None)
 
 
-@pytest.mark.parametrize("name", ["model.safetensors", "tokenizer.json"])
-def test_a_damaged_file_names_the_folder_to_delete(cached, name):
-    (cached[0] / name).write_bytes(b"[]")
-    with pytest.raises(UserError, match=r"damaged. Delete \S+models--lab--model "):
-        hub.snapshot("lab/model", COMMIT)
+@pytest.mark.parametrize("name", FILES)
+def test_the_advice_mends_a_truncated_file(mock_hub, name):
+    from huggingface_hub.cli.download import download
+
+    mock_hub.models["lab/model"] = FILES
+    blob = (hub.snapshot("lab/model", None) / name).resolve()
+    blob.chmod(0o600)
+    os.truncate(blob, 1)
+    mock_hub.restart()
+    with pytest.raises(UserError, match="damaged") as refusal:
+        hub.snapshot("lab/model", None)
+    advice = shlex.split(str(refusal.value).split("`")[1])
+    assert advice == ["hf", "download", "lab/model", name, "--revision", COMMIT, "--force-download"]
+    download("lab/model", [name], revision=COMMIT, force_download=True)
+    assert contents(hub.snapshot("lab/model", None)) == FILES
+
+
+def test_an_encoder_without_its_owner_and_with_a_pickled_layer(mock_hub, tmp_path):
+    import torch
+    from sentence_transformers import SentenceTransformer
+    from sentence_transformers.sentence_transformer.modules import Dense
+
+    model = SentenceTransformer(str(tiny_encoder(tmp_path / "base")), device="cpu")
+    model.append(Dense(16, 4))
+    model.save(str(tmp_path / "whole"), create_model_card=False)
+    (tmp_path / "whole/2_Dense/model.safetensors").unlink()
+    torch.save(model[2].state_dict(), tmp_path / "whole/2_Dense/pytorch_model.bin")
+    mock_hub.models["sentence-transformers/mini"] = contents(tmp_path / "whole")
+
+    settings = EncoderSettings(model="mini")
+    expected = model.encode(["a text"], normalize_embeddings=True)
+    np.testing.assert_allclose(encode(["a text"], settings), expected, atol=1e-5)
+    assert settings.signature()["encoder"] == f"mini@{COMMIT}"
+
+
+@pytest.mark.parametrize(
+    ("name", "repository"), [("lab/nli", "lab/nli"), ("nli", "cross-encoder/nli"), ("nli", "nli")]
+)
+def test_a_cross_encoder_by_each_form_of_its_name(mock_hub, tiny_model, name, repository):
+    from paraphrase.models.cross_encoder import CrossEncoder
+
+    mock_hub.models[repository] = contents(hub.snapshot(tiny_model, None))
+    reading = CrossEncoder(name, None, "float32").read([("a", "b")], [-1], ["mean"])
+    assert reading.logits.shape == (1, 3)
 
 
 @pytest.mark.parametrize("name", hub.PINNED)
-def test_defaults_are_pinned_and_not_contaminated(cached, name):
+def test_defaults_are_pinned_and_not_contaminated(mock_hub, name):
     refuse_contaminated(name)
     assert hub.describe(name, None) == f"{name}@{hub.PINNED[name]}"
     with pytest.raises(UserError):
         hub.snapshot(name, None)
-    assert cached[1] == [hub.PINNED[name]]
+    assert any(hub.PINNED[name] in path for path in mock_hub.requests)
+
+
+def test_settings_and_pinned_models_are_described_without_any_heavy_library(mock_hub):
+    script = f"""
+import sys
+from paraphrase.models.settings import EncoderSettings, ParserSettings
+from paraphrase.resources.hub import PINNED, describe
+EncoderSettings().signature(), ParserSettings().signature(), describe("lab/model", "{COMMIT}")
+[describe(name, None) for name in PINNED]
+print(*{{"huggingface_hub", "numpy", "pandas", "spacy", "torch"}} & sys.modules.keys())
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []
 
 
 def test_a_folder_is_described_by_content_not_place(tmp_path):

@@ -15,8 +15,9 @@ from paraphrase.features.lexical import Lexical
 from paraphrase.features.semantic import Semantic
 from paraphrase.learning.classifiers import CLASSIFIERS, PAPER_CLASSIFIERS, build, grid
 from paraphrase.learning.experiment import SweepPlan
-from paraphrase.models.encoder import EncoderSettings, encode
-from paraphrase.models.parser import ParserSettings, load_spacy, parse
+from paraphrase.models.encoder import encode
+from paraphrase.models.parser import load_spacy, parse
+from paraphrase.models.settings import EncoderSettings, ParserSettings
 from paraphrase.resources.hub import snapshot
 from paraphrase.runtime import Workers
 from paraphrase.text.sentence import Pair
@@ -70,7 +71,7 @@ def plain_parser(texts: list[str]) -> pd.DataFrame:
 
 
 def encoder(texts: list[str]) -> pd.DataFrame:
-    return pd.DataFrame(encode(texts, EncoderSettings())[0])
+    return pd.DataFrame(encode(texts, EncoderSettings()))
 
 
 @cache

@@ -8,7 +8,8 @@ import numpy as np
 from paraphrase.corpus.limits import check_sentence
 from paraphrase.detector.model import Detector
 from paraphrase.errors import UserError
-from paraphrase.models.encoder import EncoderSettings, encode
+from paraphrase.models.encoder import encode
+from paraphrase.models.settings import EncoderSettings
 from paraphrase.progress import note, progress
 from paraphrase.runtime import chunks
 
@@ -65,10 +66,7 @@ def _comparable(sentences: list[str], detector: Detector, name: str) -> list[int
 
 def _embed(sentences: list[str], encoder: EncoderSettings) -> np.ndarray:
     batches = progress(list(chunks(sentences, CHUNK)), "encoding", unit="batch")
-    vectors, truncated = zip(*(encode(batch, encoder) for batch in batches), strict=True)
-    if sum(truncated):
-        note(f"The shortlist's encoder truncated {sum(truncated):,} of {len(sentences):,} texts.")
-    return np.concatenate(vectors)
+    return np.concatenate([encode(batch, encoder) for batch in batches])
 
 
 def find_matches(

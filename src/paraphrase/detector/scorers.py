@@ -7,16 +7,16 @@ import numpy as np
 import pandas as pd
 
 from paraphrase.detector.archive import Contents
-from paraphrase.features.featurizer import Featurizer, TextPairs, distinct
+from paraphrase.features.featurizer import Featurizer, distinct
 from paraphrase.features.registry import family_class
 from paraphrase.learning import learned
 from paraphrase.learning.finetune.recipe import Recipe
 from paraphrase.learning.fitting import predict_proba
-from paraphrase.models.encoder import EncoderSettings
-from paraphrase.models.parser import ParserSettings
+from paraphrase.models.settings import EncoderSettings, ParserSettings
+from paraphrase.models.truncation import note_truncation
 from paraphrase.paramfile import validate
-from paraphrase.progress import note
 from paraphrase.resources.hub import snapshot
+from paraphrase.text.sentence import TextPairs
 from paraphrase.text.settings import PreprocessSettings
 
 
@@ -60,8 +60,7 @@ class NetworkScorer(Scorer):
         sentences = self.featurizer.annotate(distinct(pairs))
         surfaces = [(sentences[a].surface, sentences[b].surface) for a, b in pairs]
         network, found = self._network, {}
-        if count := int((network.lengths(surfaces) > network.max_tokens).sum()):
-            note(f"{count:,} of {len(pairs):,} pairs are truncated to {network.max_tokens} tokens.")
+        note_truncation(network.lengths(surfaces), network.max_tokens, "pair")
         for name, weights in self.members.items():
             network.set_weights(load(weights))
             found[name] = network.predict_proba(surfaces)

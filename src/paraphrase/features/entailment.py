@@ -11,7 +11,6 @@ from pydantic import Field
 from paraphrase.errors import UserError
 from paraphrase.features.base import MATERIAL, Columns, Family, State
 from paraphrase.models.precision import has_gpu
-from paraphrase.progress import note
 from paraphrase.resources import hub
 from paraphrase.resources.locate import local
 from paraphrase.text.sentence import Pair
@@ -74,13 +73,9 @@ class Entailment(Family):
 
         encoder = load_cross_encoder(self.model, self.revision, self.precision)
         self._check(encoder.model.config)
-        # Sorted, so that swapping the sentences changes neither the batches nor their rounding.
-        texts = [sorted([a.surface, b.surface]) for a, b in pairs]
+        texts = [(a.surface, b.surface) for a, b in pairs]
         both = [(a, b) for a, b in texts] + [(b, a) for a, b in texts]
         reading = encoder.read(both, self.layers, self.pooling)
-        if truncated := int(reading.truncated[: len(pairs)].sum()):
-            limit = encoder.max_tokens
-            note(f"entailment: {truncated} of {len(pairs)} pairs were cut to {limit} tokens.")
 
         logits = reading.logits.reshape(2, len(pairs), -1)
         ends = np.stack([logits.min(axis=0), logits.max(axis=0)], axis=-1).reshape(len(pairs), -1)

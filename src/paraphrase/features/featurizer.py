@@ -1,6 +1,6 @@
 """From raw pairs to features in one process, by the same steps that the pipeline's stages take."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -10,14 +10,14 @@ from paraphrase.corpus.limits import check_sentence
 from paraphrase.errors import UserError
 from paraphrase.features.base import Family, State
 from paraphrase.features.table import settle_order, tabulate
-from paraphrase.models.encoder import EncoderSettings, encode
-from paraphrase.models.parser import ParserSettings, parse
+from paraphrase.models.encoder import encode
+from paraphrase.models.parser import parse
+from paraphrase.models.settings import EncoderSettings, ParserSettings
 from paraphrase.progress import note
 from paraphrase.text.preprocess import preprocess
-from paraphrase.text.sentence import Sentence
+from paraphrase.text.sentence import Sentence, TextPairs
 from paraphrase.text.settings import PreprocessSettings
 
-TextPairs = Sequence[tuple[str, str]]
 CHUNK = 500
 
 
@@ -71,8 +71,7 @@ class Featurizer:
                 sentence.parse = found
         if "embedding" in needs:
             inputs = [getattr(sentence, self.encoder.input) for sentence in sentences]
-            vectors, truncated = encode(inputs, self.encoder)
-            self.truncated += truncated
+            vectors = encode(inputs, self.encoder)
             for sentence, vector in zip(sentences, vectors, strict=True):
                 sentence.embedding = vector
         return dict(zip(texts, sentences, strict=True))

@@ -12,8 +12,7 @@ from paraphrase.features.featurizer import CHUNK, Featurizer, as_pairs
 from paraphrase.features.registry import family_class
 from paraphrase.learning import learned
 from paraphrase.learning.folds import Training
-from paraphrase.models.encoder import EncoderSettings
-from paraphrase.models.parser import ParserSettings
+from paraphrase.models.settings import EncoderSettings, ParserSettings
 from paraphrase.paramfile import validate
 from paraphrase.runtime import chunks
 from paraphrase.text.settings import PreprocessSettings

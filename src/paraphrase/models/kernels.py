@@ -1,5 +1,6 @@
-"""Faster inference for a frozen PyTorch model."""
+"""Fast inference for a frozen PyTorch model, where no value depends on its batch."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,12 @@ from paraphrase.models.precision import device
 BATCH_TOKENS = 512
 """Enough to keep a core busy. Larger batches lose more to page faults than they gain."""
 
+MIN_ROWS = 16
+"""oneDNN has other kernels for very few rows, and these round differently."""
+
+FIXED_TOKENS = {"cpu": 128, "cuda": 4096}
+"""Without oneDNN every batch is filled up to this, so a lone text pays for all of it."""
+
 
 class PackedLinear(torch.nn.Module):
     """A linear layer on oneDNN, with its weights laid out for the processor once.
@@ -17,62 +24,82 @@ class PackedLinear(torch.nn.Module):
     PyTorch's own goes through MKL, which reaches under half of that speed on AMD processors.
     """
 
-    def __init__(self, layer: Any, dtype: Any) -> None:
+    def __init__(self, weight: Any, bias: Any, precision: str) -> None:
         super().__init__()
-        self.packed = torch.ops.mkldnn._reorder_linear_weight(
-            layer.weight.detach().to(dtype), BATCH_TOKENS
-        )
-        self.bias = None if layer.bias is None else layer.bias.detach().to(dtype)
+        dtype = getattr(torch, precision)
+        self.packed = torch.ops.mkldnn._reorder_linear_weight(weight.to(dtype), BATCH_TOKENS)
+        self.bias = None if bias is None else bias.to(dtype)
 
     @property
     def weight(self) -> Any:
         """A few architectures read a layer's weights instead of calling it."""
         return self.packed.to_dense().float()
 
-    def forward(self, inputs: Any) -> Any:
-        inputs = inputs.to(self.packed.dtype)
-        product = torch.ops.mkldnn._linear_pointwise(inputs, self.packed, self.bias, "none", [], "")
-        return product.float()
+    def forward(self, inputs: Any, activation: str = "none") -> Any:
+        rows = inputs.to(self.packed.dtype).reshape(-1, inputs.size(-1))
+        count = len(rows)
+        if count < MIN_ROWS:
+            rows = torch.nn.functional.pad(rows, (0, 0, 0, MIN_ROWS - count))
+        product = torch.ops.mkldnn._linear_pointwise(
+            rows, self.packed, self.bias, activation, [], "none"
+        )
+        return product[:count].float().view(*inputs.shape[:-1], -1)
 
 
-class RoundedLinear(torch.nn.Module):
-    """A linear layer in bfloat16 on PyTorch's own kernels, for a GPU or where oneDNN has none."""
+class PlainLinear(torch.nn.Module):
+    """A linear layer on PyTorch's own kernels, for a GPU or where oneDNN has none."""
 
-    def __init__(self, layer: Any, dtype: Any) -> None:
+    def __init__(self, weight: Any, bias: Any, precision: str) -> None:
         super().__init__()
-        self.layer = layer.to(dtype)
+        self.rounded = weight.to(getattr(torch, precision))
+        self.bias = None if bias is None else bias.to(self.rounded.dtype)
 
     @property
     def weight(self) -> Any:
-        return self.layer.weight.float()
+        return self.rounded.float()
 
     def forward(self, inputs: Any) -> Any:
-        return self.layer(inputs.to(self.layer.weight.dtype)).float()
+        inputs = inputs.to(self.rounded.dtype)
+        return torch.nn.functional.linear(inputs, self.rounded, self.bias).float()
+
+
+def on_onednn(precision: str) -> bool:
+    available = device() == "cpu" and torch.backends.mkldnn.is_available()
+    return available and (precision == "float32" or torch.ops.mkldnn._is_mkldnn_bf16_supported())
 
 
 def accelerate(model: Any, precision: str) -> Any:
     """Freeze `model` on the best device. Only its linear layers compute in `precision`."""
     model.eval().requires_grad_(False).to(device())
-    onednn = device() == "cpu" and torch.backends.mkldnn.is_available()
-    if precision == "bfloat16":
-        onednn = onednn and torch.ops.mkldnn._is_mkldnn_bf16_supported()
-    elif not onednn:
-        return model
-    replacement = PackedLinear if onednn else RoundedLinear
+    replacement = PackedLinear if on_onednn(precision) else PlainLinear
     for parent in list(model.modules()):
         for name, child in parent.named_children():
             if type(child) is torch.nn.Linear:
-                setattr(parent, name, replacement(child, getattr(torch, precision)))
+                setattr(parent, name, replacement(child.weight, child.bias, precision))
     return model
 
 
-def length_batches(lengths: Any) -> list[np.ndarray]:
-    """Row numbers in batches of like length, so that little of the work is padding."""
-    budget = BATCH_TOKENS * (32 if device() == "cuda" else 1)
-    order = np.argsort(-np.asarray(lengths), kind="stable")
+def length_batches(lengths: np.ndarray, precision: str) -> list[np.ndarray]:
+    """Row numbers in batches of one exact length, since padding changes the rounding.
+
+    Only oneDNN rounds alike at every batch size. Elsewhere rows repeat to fill one shape a length.
+    """
+    fixed = not on_onednn(precision)
+    budget = FIXED_TOKENS[torch.device(device()).type] if fixed else BATCH_TOKENS
     batches = []
-    while len(order):
-        size = max(1, budget // max(1, lengths[order[0]]))
-        batches.append(order[:size])
-        order = order[size:]
+    for length in np.unique(lengths):
+        rows, size = np.flatnonzero(lengths == length), max(1, budget // max(1, length))
+        for batch in np.array_split(rows, -(-len(rows) // size)):
+            batches.append(np.resize(batch, size) if fixed else batch)
     return batches
+
+
+@torch.inference_mode()
+def in_batches(
+    run: Callable[[list], np.ndarray], items: Sequence, lengths: np.ndarray, precision: str
+) -> np.ndarray:
+    """The row that `run` gives for each item."""
+    found: dict[int, np.ndarray] = {}
+    for batch in length_batches(lengths, precision):
+        found.update(zip(batch, run([items[row] for row in batch]), strict=True))
+    return np.stack([found[row] for row in range(len(items))])

@@ -2,33 +2,15 @@
 
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from pydantic import Field
-
 from paraphrase.errors import UserError
-from paraphrase.models.spacy_folder import DEFAULT_MODEL, describe_spacy, spacy_folder
-from paraphrase.resources.locate import local
-from paraphrase.settings import Settings
+from paraphrase.models.settings import ParserSettings
+from paraphrase.models.spacy_folder import DEFAULT_MODEL, spacy_folder
 from paraphrase.text.sentence import Parse
 
 NOT_FOR_PARSING = ("ner", "lemmatizer", "senter")
 BATCH = 64
-
-
-class ParserSettings(Settings):
-    model: str = Field(default=DEFAULT_MODEL, min_length=1)
-    """A spaCy model, by name or folder."""
-
-    def files(self) -> list[Path]:
-        return local(self.model)
-
-    def fetch(self) -> None:
-        spacy_folder(self.model)
-
-    def signature(self) -> dict[str, str]:
-        return {"parser": describe_spacy(self.model)}
 
 
 @cache

@@ -1,8 +1,8 @@
 """Encoders in the sentence-transformers format."""
 
-import json
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,22 +11,14 @@ from sentence_transformers import SentenceTransformer
 from transformers import logging
 
 from paraphrase.errors import UserError
-from paraphrase.models.kernels import accelerate, length_batches
-from paraphrase.resources.hub import snapshot
+from paraphrase.models.kernels import accelerate, in_batches
+from paraphrase.models.truncation import note_truncation
 
 
 @cache
-def _load(name: str, revision: str | None, precision: str) -> Any:
-    folder = snapshot(name, revision)
+def _load(folder: Path, precision: str) -> Any:
     logging.disable_progress_bar()
     try:
-        # The library trusts a folder's own code more readily than a repository's.
-        for listing in folder.glob("modules.json"):
-            for module in json.loads(listing.read_bytes()):
-                if not module["type"].startswith("sentence_transformers."):
-                    raise ValueError(
-                        f"it needs its own code ({module['type']}), which is never run"
-                    )
         model = SentenceTransformer(
             str(folder),
             device="cpu",
@@ -36,27 +28,25 @@ def _load(name: str, revision: str | None, precision: str) -> Any:
         )
     except Exception as error:  # Each file format fails in its own way.
         raise UserError(
-            f"The encoder '{name}' could not be loaded: {error}. Set encoder.model to a whole "
-            "sentence-transformers model or a TensorFlow SavedModel."
+            f"The encoder in {folder} could not be loaded: {error}. Set encoder.model to a "
+            "TensorFlow SavedModel or a whole sentence-transformers model. A model's own code is "
+            "never run."
         ) from error
     return accelerate(model, precision)
 
 
-def embed(
-    texts: Sequence[str], name: str, revision: str | None, precision: str
-) -> tuple[np.ndarray, int]:
-    model = _load(name, revision, precision)
-    if callable(model.tokenizer):
-        lengths = np.array(
-            [len(ids) for ids in model.tokenizer(list(texts), verbose=False).input_ids]
-        )
-        limit = model.max_seq_length
-    else:  # Static embeddings have no limit.
-        lengths = np.array([len(text.split()) for text in texts])
-        limit = lengths.max()
-    batches = length_batches(lengths.clip(max=limit))
-    rows = [
-        model.encode([texts[n] for n in batch], batch_size=len(batch), show_progress_bar=False)
-        for batch in batches
-    ]
-    return np.concatenate(rows)[np.argsort(np.concatenate(batches))], int((lengths > limit).sum())
+def embed(texts: Sequence[str], folder: Path, precision: str) -> np.ndarray:
+    model = _load(folder, precision)
+    mask = model.preprocess(
+        list(texts),
+        prompt=model.prompts.get(model.default_prompt_name),
+        processing_kwargs={"text": {"truncation": False, "verbose": False}},
+    ).get("attention_mask")
+    # Static embeddings have neither padding nor a limit.
+    lengths = np.ones(len(texts), int) if mask is None else mask.sum(1).numpy()
+    lengths = note_truncation(lengths, model.max_seq_length or np.inf, "text")
+
+    def run(batch: list[str]) -> np.ndarray:
+        return model.encode(batch, batch_size=len(batch), show_progress_bar=False)
+
+    return in_batches(run, texts, lengths, precision)

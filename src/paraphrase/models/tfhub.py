@@ -3,13 +3,14 @@
 import os
 from collections.abc import Sequence
 from functools import cache
+from importlib.metadata import distributions
 from importlib.util import find_spec
 from typing import Any
 
 from paraphrase.errors import UserError
 from paraphrase.resources.locate import cache_dir, local
 
-BATCH = 64
+DISTRIBUTIONS = ("tensorflow", "tensorflow-cpu")
 
 
 def is_url(model: str) -> bool:
@@ -18,6 +19,11 @@ def is_url(model: str) -> bool:
 
 def handles(model: str) -> bool:
     return is_url(model) or any((folder / "saved_model.pb").exists() for folder in local(model))
+
+
+def version() -> str:
+    found = (d.version for name in DISTRIBUTIONS for d in distributions(name=name))
+    return next(found, "not installed")
 
 
 def saved_model(model: str) -> str:
@@ -63,5 +69,5 @@ def embed(texts: Sequence[str], model: str) -> Any:
     import numpy as np
 
     encoder = _load(model)
-    batches = (list(texts[start : start + BATCH]) for start in range(0, len(texts), BATCH))
-    return np.concatenate([encoder(batch).numpy() for batch in batches])
+    # One at a time: the model pads a batch inside its graph, which would change the rounding.
+    return np.concatenate([encoder([text]).numpy() for text in texts])

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from paraphrase.models.encoder import EncoderSettings, encode
+from paraphrase.models.encoder import encode
 from paraphrase.models.precision import has_gpu
+from paraphrase.models.settings import EncoderSettings
 from paraphrase.paramfile import ParamFile
 from paraphrase.progress import note
 from paraphrase.runtime import RuntimeSettings, start_workers
@@ -12,8 +13,7 @@ from paraphrase.stages.store import fill, prepared_sentences
 
 
 def _work(settings: EncoderSettings, texts: list[str]) -> tuple[list[bytes], int]:
-    vectors, truncated = encode(texts, settings)
-    return [vector.tobytes() for vector in vectors], truncated
+    return [vector.tobytes() for vector in encode(texts, settings)], 0
 
 
 def main(part: str) -> None:

@@ -3,7 +3,8 @@
 import json
 from functools import partial
 
-from paraphrase.models.parser import ParserSettings, parse
+from paraphrase.models.parser import parse
+from paraphrase.models.settings import ParserSettings
 from paraphrase.paramfile import ParamFile
 from paraphrase.runtime import RuntimeSettings, start_workers
 from paraphrase.stages.common import describe, run, skip, store_path

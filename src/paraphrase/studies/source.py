@@ -10,8 +10,7 @@ from paraphrase.corpus.info import CorpusInfo
 from paraphrase.features.featurizer import Featurizer, as_pairs
 from paraphrase.features.registry import family_class
 from paraphrase.learning.experiment import SweepPlan
-from paraphrase.models.encoder import EncoderSettings
-from paraphrase.models.parser import ParserSettings
+from paraphrase.models.settings import EncoderSettings, ParserSettings
 from paraphrase.stages import common as at
 from paraphrase.text.settings import PreprocessSettings
 

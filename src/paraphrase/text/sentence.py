@@ -1,5 +1,6 @@
 """What is known about one sentence by the time features are computed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -36,3 +37,4 @@ class Sentence:
 
 
 Pair = tuple[Sentence, Sentence]
+TextPairs = Sequence[tuple[str, str]]

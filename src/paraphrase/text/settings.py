@@ -95,7 +95,7 @@ class PreprocessSettings(Settings):
             if self.hindi.synonyms and (wordnet := self.hindi.find_wordnet()):
                 files.append(wordnet)
         elif self.english.lemmatize:
-            from paraphrase.models.parser import ParserSettings
+            from paraphrase.models.settings import ParserSettings
 
             files += ParserSettings(model=self.english.lemmatizer).files()
         return files
@@ -111,6 +111,6 @@ class PreprocessSettings(Settings):
             if self.hindi.synonyms:
                 self.hindi.require_wordnet()
         elif self.english.lemmatize:
-            from paraphrase.models.parser import ParserSettings
+            from paraphrase.models.settings import ParserSettings
 
             ParserSettings(model=self.english.lemmatizer).fetch()

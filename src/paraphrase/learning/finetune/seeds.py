@@ -3,7 +3,6 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Sequence
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,16 +12,16 @@ import numpy as np
 from paraphrase.learning.finetune.recipe import Recipe
 from paraphrase.learning.outcome import Outcome
 from paraphrase.models.precision import resolve
-from paraphrase.progress import note
 from paraphrase.resources.checksum import sha256
 from paraphrase.resources.hub import describe, snapshot
 from paraphrase.runtime import Workers
+from paraphrase.text.sentence import TextPairs
 
-TextPairs = Sequence[tuple[str, str]]
 TRAINING_CODE = (
     "paraphrase.learning.finetune.network",
     "paraphrase.learning.finetune.training",
     "paraphrase.models.deberta",
+    "paraphrase.models.pair_model",
 )
 
 
@@ -37,16 +36,6 @@ def _one_seed(
     held_out = np.full((len(y), y.max() + 1), np.nan)
     held_out[run["held_rows"].numpy()] = run["held"].numpy()
     return Outcome({"epoch": run["epoch"]}, held_out, run["test"].numpy(), save(run["weights"]))
-
-
-def _note_truncation(model: Path, recipe: Recipe, pairs: TextPairs) -> None:
-    from transformers import AutoTokenizer
-
-    tokenizer = AutoTokenizer.from_pretrained(model)
-    limit = min(recipe.max_tokens, tokenizer.model_max_length)
-    encoded = tokenizer([a for a, _ in pairs], [b for _, b in pairs], verbose=False)
-    if count := sum(len(ids) > limit for ids in encoded["input_ids"]):
-        note(f"{count:,} of {len(pairs):,} pairs are truncated to {limit} tokens.")
 
 
 def signature(recipe: Recipe) -> dict[str, str]:
@@ -79,7 +68,6 @@ def fine_tune(
     workers: Workers,
 ) -> dict[str, Outcome]:
     """An outcome per seed, whose `model` is the trained weights in safetensors format."""
-    _note_truncation(snapshot(recipe.model, recipe.revision), recipe, [*pairs, *test])
     folder = run_folder(checkpoints, recipe, pairs, y, test)
     # Finished seeds are kept, so that adding a seed, or a change elsewhere, retrains none.
     for earlier in set(checkpoints.glob("*")) - {folder}:

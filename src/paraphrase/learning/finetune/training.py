@@ -8,9 +8,11 @@ import torch
 from sklearn.model_selection import train_test_split
 from transformers import get_linear_schedule_with_warmup
 
-from paraphrase.learning.finetune.network import Network, TextPairs
+from paraphrase.learning.finetune.network import Network
 from paraphrase.learning.finetune.recipe import Recipe
+from paraphrase.models.truncation import note_truncation
 from paraphrase.progress import progress
+from paraphrase.text.sentence import TextPairs
 
 CHECKPOINT_STEPS = 60
 WARMUP_SHARE = 0.1
@@ -115,6 +117,7 @@ def train(
     if not finished.exists():
         torch.manual_seed(seed)
         network = Network(model, recipe, int(y.max()) + 1)
+        note_truncation(network.lengths([*pairs, *test]), network.max_tokens, "pair")
         best = _fit(network, pairs, y, seed, checkpoint)
         network.set_weights(best["weights"])
         _save({**best, "test": torch.from_numpy(network.predict_proba(test))}, finished)
