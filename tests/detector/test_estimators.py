@@ -1,7 +1,6 @@
-import os
-import pickle
 import subprocess
 import sys
+import zlib
 from fractions import Fraction
 
 import numpy as np
@@ -65,18 +64,16 @@ def test_what_would_not_load_is_not_saved():
         dumps(model)
 
 
-def test_the_bytes_are_the_same_in_another_process():
-    models = [model for name in CLASSIFIERS for model in fitted(name, {})]
-    models += [*fitted("knn", {"algorithm": "kd_tree"}), set("unordered")]
-    script = """
-import pickle, sys
-from paraphrase.detector.estimators import dumps
-pickle.dump([dumps(model) for model in pickle.load(sys.stdin.buffer)], sys.stdout.buffer)
-"""
-    command, environment = [sys.executable, "-c", script], {**os.environ, "PYTHONHASHSEED": "7"}
-    theirs = subprocess.check_output(command, input=pickle.dumps(models), env=environment)
-    saved = zip(models, pickle.loads(theirs), strict=True)
-    assert [model for model, data in saved if dumps(model) != data] == []
+def checksums():
+    models = {name: fitted(name, {}) for name in CLASSIFIERS}
+    models |= {"tree": fitted("knn", {"algorithm": "kd_tree"}), "set": [set("unordered")]}
+    return [f"{name}:{zlib.crc32(dumps(model))}" for name, (model,) in models.items()]
+
+
+def test_the_bytes_are_the_same_in_another_process(monkeypatch):
+    monkeypatch.setenv("PYTHONHASHSEED", "7")
+    script = f"import runpy; print(*runpy.run_path({__file__!r})['checksums']())"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == checksums()
 
 
 def test_archives_as_skops_writes_them_still_load():

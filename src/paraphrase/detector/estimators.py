@@ -72,7 +72,7 @@ def _canonical(data: bytes) -> bytes:
 
     schema = json.dumps(json.loads(source.read("schema.json"), object_hook=by_content))
     with ZipFile(target, "w") as archive:
-        for name, content in {**files, "schema.json": schema}.items():
+        for name, content in {**files, "schema.json": schema.encode()}.items():
             archive.writestr(ZipInfo(name), content)
     return target.getvalue()
 

@@ -16,13 +16,14 @@ def encode(texts: Sequence[str], settings: EncoderSettings) -> np.ndarray:
     if tfhub.handles(settings.model):
         rows = tfhub.embed(texts, settings.model)
     else:
-        from paraphrase.models.kernels import on_onednn
+        from paraphrase.models import distiluse
 
         folder = hub.snapshot(settings.model, settings.revision, OWNER)
-        if folder.name == hub.PINNED[hub.DISTILUSE] and on_onednn(settings.precision):
-            from paraphrase.models.distiluse import embed
+        if distiluse.handles(folder, settings.precision):
+            rows = distiluse.embed(texts, folder)
         else:
             from paraphrase.models.sentence_transformer import embed
-        rows = embed(texts, folder, settings.precision)
+
+            rows = embed(texts, folder, settings.precision)
     lengths = np.linalg.norm(rows, axis=1, keepdims=True)
     return (rows / np.where(lengths > 0, lengths, 1)).astype(np.float32)

@@ -12,7 +12,7 @@ BATCH_TOKENS = 512
 """Enough to keep a core busy. Larger batches lose more to page faults than they gain."""
 
 MIN_ROWS = 16
-"""oneDNN has other kernels for very few rows, and these round differently."""
+"""For very few rows oneDNN may choose another kernel, which would round differently."""
 
 FIXED_TOKENS = {"cpu": 128, "cuda": 4096}
 """Without oneDNN every batch is filled up to this, so a lone text pays for all of it."""
@@ -35,14 +35,12 @@ class PackedLinear(torch.nn.Module):
         """A few architectures read a layer's weights instead of calling it."""
         return self.packed.to_dense().float()
 
-    def forward(self, inputs: Any, activation: str = "none") -> Any:
+    def forward(self, inputs: Any) -> Any:
         rows = inputs.to(self.packed.dtype).reshape(-1, inputs.size(-1))
         count = len(rows)
         if count < MIN_ROWS:
             rows = torch.nn.functional.pad(rows, (0, 0, 0, MIN_ROWS - count))
-        product = torch.ops.mkldnn._linear_pointwise(
-            rows, self.packed, self.bias, activation, [], "none"
-        )
+        product = torch.ops.mkldnn._linear_pointwise(rows, self.packed, self.bias, "none", [], "")
         return product[:count].float().view(*inputs.shape[:-1], -1)
 
 
