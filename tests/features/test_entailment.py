@@ -42,13 +42,13 @@ def test_values_equal_the_plain_model_pair_by_pair(model):
         np.testing.assert_allclose(row.filter(regex=r"^_entailment_\d+$"), expected, atol=1e-4)
 
 
-@pytest.mark.parametrize(("precision", "noise"), [("float32", 1e-4), ("bfloat16", 0.05)])
-def test_values_depend_on_neither_order_nor_company(model, precision, noise, capsys):
+@pytest.mark.parametrize("precision", ["float32", "bfloat16"])
+def test_values_depend_on_neither_order_nor_company(model, precision, capsys):
     family = Entailment(model=model, precision=precision)
     together = score(family, TEXTS)
-    assert "1 of 3 pairs were cut to 128 tokens" in capsys.readouterr().err
+    assert "2 of 6 ordered pairs were cut to 128 tokens" in capsys.readouterr().err
     assert score(family, [(b, a) for a, b in TEXTS]).equals(together)
-    np.testing.assert_allclose(score(family, TEXTS[:1]), together[:1], atol=noise)
+    assert score(family, TEXTS[:1]).equals(together[:1])
 
 
 def test_features_are_named_without_a_download():

@@ -47,7 +47,7 @@ class CrossEncoder(PairModel):
             ]
             return torch.cat([output.logits, *pooled], dim=1).cpu().numpy()
 
-        lengths = note_truncation(self.lengths(pairs), self.max_tokens, "pair")
+        lengths = note_truncation(self.lengths(pairs), self.max_tokens, "ordered pair")
         rows = in_batches(read_batch, pairs, lengths, self.precision)
         return Reading(*np.hsplit(rows, [self.model.config.num_labels]))
 
