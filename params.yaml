@@ -1,5 +1,6 @@
 # Edit, then run `dvc repro`: only the stages that a change affects run again.
 # `paraphrase check` validates this file. docs/parameters.md is the full reference.
+# Every section but `experiments` may be left out, and an experiment can override those above it.
 format: 1
 seed: 42                    # folds, classifiers, augmentation, and the split of a single file
 
@@ -91,7 +92,7 @@ experiments:
   exp4:
     description: All three families, pruned
     families: [lexical, semantic, syntactic]
-    leave_out: []           # single features, e.g. [wmd, bleu_4]
+    leave_out: []           # single features, e.g. [wmd, bleu_*]
     prune: true             # drop features whose mean |SHAP| is at or below...
     prune_threshold: 0      # ...this
     augment: false          # train on EDA copies too
@@ -124,6 +125,14 @@ experiments:
   tfkld:
     description: TF-KLD alone
     families: [tfkld]
+  # An ablation is a few lines (see docs/ablations.md):
+  # no_stop:
+  #   extends: exp1         # its keys, then these; the report tests one against the other
+  #   preprocess: {english: {remove_stop_words: true}}
+  # orders:
+  #   extends: exp1
+  #   vary:                 # every combination, in a table of its own
+  #     features.lexical.orders: [[1], [1, 2], [1, 2, 3, 4]]
 
 report:
   title: Paraphrase detection
@@ -134,3 +143,4 @@ runtime:                    # changes no result, and reruns nothing
   backend: local            # local | dask
   workers: null             # null: one per core, as far as memory allows
   scheduler: null           # with dask: a running scheduler's address; null starts a local cluster
+  memo: true                # keep parses, embeddings, tables and fits in your cache for later runs

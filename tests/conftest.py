@@ -1,18 +1,30 @@
 import os
 import sys
-from contextlib import ExitStack
 
 import pytest
-from projects import Project
+from projects import SAMPLES, Project
 from tiny_models import tiny_cross_encoder
 
 from paraphrase.cli.main import run
-from paraphrase.runtime import RuntimeSettings, Workers
+from paraphrase.runtime import ONE_THREAD, Workers
+
+os.environ.update(ONE_THREAD)  # Two tests run at once, on as few as two cores.
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a pipeline go to one process, so that it is run once."""
+    for item in items:
+        if {"english", "hindi"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group("samples"))
+        elif "own" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("own"))
 
 
 @pytest.fixture(autouse=True)
-def own_environment():
+def own_environment(tmp_path_factory):
     environment = dict(os.environ)
+    os.environ["PARAPHRASE_MEMO"] = str(tmp_path_factory.getbasetemp())
     yield
     os.environ.clear()
     os.environ.update(environment)
@@ -20,7 +32,7 @@ def own_environment():
 
 @pytest.fixture
 def workers():
-    return Workers(RuntimeSettings(workers=1), ExitStack())
+    return Workers()
 
 
 @pytest.fixture
@@ -60,6 +72,9 @@ def english(tmp_path_factory, tiny_model):
         }
         recipe = {"model": tiny_model, "seeds": [1, 2], "precision": "float32", "rate": 0.001}
         params["experiments"]["exp8"] = {"finetune": recipe}
+        for name in ("exp2", "exp3", "exp4_unpruned", "mt", "tfkld"):  # exp6 has their families.
+            del params["experiments"][name]
+        params["transfer"] = {"again": "data/detectors/exp1.zip"}
     project.repro()
     return project
 
@@ -73,7 +88,6 @@ def hindi(tmp_path_factory):
     synonyms.write_text("1\tकिताब,पुस्तक\t-\tnoun\n2\tखून,रक्त\t-\tnoun\n", encoding="utf-8")
     forest = {"random_forest": {"n_estimators": 20, "max_depth": [2, 5]}}
     with project.params() as params:
-        del params["augment"]
         params["corpus"]["name"] = "sample-hindi"
         params["preprocess"] = {"language": "hi"}
         params["encoder"] = {"input": "surface"}
@@ -91,7 +105,41 @@ def hindi(tmp_path_factory):
                 "group_folds": True,
             },
         }
-    project.run("paraphrase", "sync")
     project.repro(PARAPHRASE_DATA="")
     synonyms.unlink()
+    return project
+
+
+@pytest.fixture(scope="session")
+def own(tmp_path_factory):
+    """A user's own files and an ablation, with no pretrained model, so that a run is quick."""
+    project = Project(tmp_path_factory.mktemp("own"))
+    awkward = "null\tN/A\t007\t1\n=1+1\t<b>x</b>\t50% & up_\t0\n"
+    for split in ("train", "test"):
+        text = (SAMPLES / f"english-{split}.tsv").read_text("utf-8")
+        (project.folder / f"{split}.tsv").write_text(text + awkward, "utf-8")
+    (project.folder / "stop.txt").write_text("the\na\n")
+    (project.folder / "params.yaml").write_text("""
+corpus: {train: train.tsv, test: test.tsv}
+preprocess:
+  english: {tokenize: false, remove_stop_words: true, stop_words_file: stop.txt}
+augment:
+  operations: [random_swap, random_deletion]
+sweep: {folds: 3, classifiers: [logistic_regression, knn, svm]}
+experiments:
+  base:
+    families: [lexical, overlap, tfkld]
+    prune: true
+    augment: true
+  plain:
+    extends: base
+    augment: false
+    prune: false
+    vary:
+      features.lexical.orders: [[1], [1, 2]]
+report: {resamples: 200}
+runtime: {workers: 1}
+""")
+    project.repro()
+    project.first_log = project.log
     return project

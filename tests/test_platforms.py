@@ -8,7 +8,7 @@ import pytest
 
 import paraphrase
 from paraphrase.errors import UserError
-from paraphrase.models import precision
+from paraphrase.models import device
 from paraphrase.resources.libraries import import_library
 
 NO_LIBOMP = "Library could not be loaded.\\nLibrary not loaded: @rpath/libomp.dylib"
@@ -48,21 +48,21 @@ def gpu_without_kernels(monkeypatch):
     monkeypatch.setattr(torch, "ones", ones)
     monkeypatch.setattr("shutil.which", lambda name: name)
     monkeypatch.delenv("PARAPHRASE_DEVICE", raising=False)
-    precision._device.cache_clear()
+    device._device.cache_clear()
     yield
-    precision._device.cache_clear()
+    device._device.cache_clear()
 
 
 def test_an_unusable_gpu_gives_way_to_the_cpu_and_says_so_once(gpu_without_kernels, capsys):
-    assert (precision.has_gpu(), precision.device()) == (False, "cpu")
+    assert (device.has_gpu(), device.device()) == (False, "cpu")
     (line,) = capsys.readouterr().err.splitlines()
     assert "no kernel image" in line and "on the CPU" in line
 
 
 def test_the_device_can_be_chosen(gpu_without_kernels, monkeypatch, capsys):
     monkeypatch.setenv("PARAPHRASE_DEVICE", "cpu")
-    assert (precision.device(), capsys.readouterr().err) == ("cpu", "")
+    assert (device.device(), capsys.readouterr().err) == ("cpu", "")
     for choice, message in [("cuda:1", "no kernel image"), ("tpu", "auto, cpu, cuda")]:
         monkeypatch.setenv("PARAPHRASE_DEVICE", choice)
         with pytest.raises(UserError, match=message):
-            precision.device()
+            device.device()

@@ -1,42 +1,44 @@
-# One change at a time, judged by cross-validation on MSRP's training pairs.
-ablations:
+# One change at a time on MSRP. The keys are those of ../../params.yaml.
+format: 1
+corpus:
+  folders: [../../data/raw, ../../../shared/data]
+sweep:
+  classifiers: [logistic_regression, random_forest, svm]  # the paper's voters
+
+experiments:
   preprocessing:
-    title: Preprocessing
-    pipeline: ../..
-    experiment: exp1        # the lexical family alone
-    classifiers: [logistic_regression, random_forest, svm]  # the paper's voters
-    switches:               # each is flipped in turn
-      - tokenize
-      - trim
-      - lowercase
-      - remove_punctuation
-      - accents_to_ascii
-      - expand_contractions
-      - spell_special_characters
-      - remove_special_characters
-      - remove_numbers
-      - remove_stop_words
-      - stem
-      - lemmatize
+    description: Lexical features, with each switch flipped in turn
+    families: [lexical]
+    vary:
+      - preprocess.english.tokenize: [false]
+      - preprocess.english.trim: [false]
+      - preprocess.english.lowercase: [false]
+      - preprocess.english.remove_punctuation: [false]
+      - preprocess.english.accents_to_ascii: [false]
+      - preprocess.english.expand_contractions: [true]
+      - preprocess.english.spell_special_characters: [true]
+      - preprocess.english.remove_special_characters: [true]
+      - preprocess.english.remove_numbers: [true]
+      - preprocess.english.remove_stop_words: [true]
+      - preprocess.english.stem: [true]
+      - preprocess.english.lemmatize: [true]
   features:
-    title: Feature groups and pruning
-    pipeline: ../..
-    experiment: exp4_unpruned
-    classifiers: [logistic_regression, random_forest, svm]
-    pruning: {}             # also prune inside each fold; takes the keys of `prune`
-    groups:                 # each is left out in turn
-      fuzzy scores: [fuzz_*]
-      n-grams: ["*gram"]
-      skip-grams: ["*_skip*"]
-      BLEU: [bleu_*]
-      LCS: [lcs_norm]
-      length difference: [length_diff]
-      WMD: [wmd]
-      embedding distances: [emb_*]
-      WordNet: [wn_*]
-      all lexical: [fuzz_*, "*gram", "*_skip*", bleu_*, lcs_norm, length_diff]
-      all semantic: [wmd, emb_*, wn_*]
-      all syntactic: [dep_*]
+    description: All three families, with each group left out in turn
+    families: [lexical, semantic, syntactic]
+    vary:
+      - {description: without fuzzy scores, leave_out: [[fuzz_*]]}
+      - {description: without n-grams, leave_out: [["*gram"]]}
+      - {description: without skip-grams, leave_out: [["*_skip*"]]}
+      - {description: without BLEU, leave_out: [[bleu_*]]}
+      - {description: without LCS, leave_out: [[lcs_norm]]}
+      - {description: without length difference, leave_out: [[length_diff]]}
+      - {description: without WMD, leave_out: [[wmd]]}
+      - {description: without embedding distances, leave_out: [[emb_*]]}
+      - {description: without WordNet, leave_out: [[wn_*]]}
+      - {description: without all lexical, families: [[semantic, syntactic]]}
+      - {description: without all semantic, families: [[lexical, syntactic]]}
+      - {description: without all syntactic, families: [[lexical, semantic]]}
+      - {description: pruned in each fold, prune.per_fold: [true]}
 
 report:
   title: Ablations on MSRP

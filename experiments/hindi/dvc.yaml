@@ -1,110 +1,108 @@
+# The pipeline. It is the same for every experiment: edit params.yaml, not this file.
+#
+# `plan` runs every time. It writes a small file for each other stage, with that stage's settings,
+# checksums of the files they name, a fingerprint of its code, and its library and model versions.
+# A stage depends on that file and on its input data, so it reruns just when a value can change.
 vars:
-  - src: ../../src/paraphrase
-    reports: ../../reports/hindi
+  - reports: ../../reports/hindi
+
 stages:
-  ablate:
-    foreach: ${ablations}
-    do:
-      cmd: python -m paraphrase.studies.ablations ${key}
-      deps:
-        - ${item.pipeline}/data/corpus
-        - ${item.pipeline}/data/experiments/${item.experiment}/select
-        - ${src}/__init__.py
-        - ${src}/corpus/info.py
-        - ${src}/corpus/limits.py
-        - ${src}/errors.py
-        - ${src}/features
-        - ${src}/learning/classifiers.py
-        - ${src}/learning/experiment.py
-        - ${src}/learning/finetune/recipe.py
-        - ${src}/learning/fitting.py
-        - ${src}/learning/folds.py
-        - ${src}/learning/learned.py
-        - ${src}/learning/nystroem.py
-        - ${src}/learning/outcome.py
-        - ${src}/learning/pruning.py
-        - ${src}/learning/sweep.py
-        - ${src}/learning/table.py
-        - ${src}/learning/vote.py
-        - ${src}/models
-        - ${src}/paramfile.py
-        - ${src}/progress.py
-        - ${src}/resources
-        - ${src}/results.py
-        - ${src}/runtime.py
-        - ${src}/settings.py
-        - ${src}/stages/common.py
-        - ${src}/stages/conclusion.py
-        - ${src}/stages/result_files.py
-        - ${src}/studies/ablations.py
-        - ${src}/studies/source.py
-        - ${src}/text
-      params:
-        - ablations.${key}
-      outs:
-        - data/ablations/${key}
-  report:
-    cmd: python -m paraphrase.studies.hindi_report ${reports} task1 task2 task2_plus
-    deps:
-      - data/ablations
-      - task1/data/corpus
-      - task1/data/pruning
-      - task1/data/results
-      - task2/data/corpus
-      - task2/data/pruning
-      - task2/data/results
-      - task2_plus/data/corpus
-      - task2_plus/data/pruning
-      - task2_plus/data/results
-      - ${src}/__init__.py
-      - ${src}/corpus/info.py
-      - ${src}/corpus/limits.py
-      - ${src}/corpus/sentences.py
-      - ${src}/errors.py
-      - ${src}/features
-      - ${src}/learning
-      - ${src}/models
-      - ${src}/paramfile.py
-      - ${src}/progress.py
-      - ${src}/reporting
-      - ${src}/resources
-      - ${src}/results.py
-      - ${src}/runtime.py
-      - ${src}/settings.py
-      - ${src}/stages/common.py
-      - ${src}/stages/conclusion.py
-      - ${src}/stages/report.py
-      - ${src}/stages/result_files.py
-      - ${src}/studies/ablations.py
-      - ${src}/studies/ablations_report.py
-      - ${src}/studies/hindi_report.py
-      - ${src}/studies/publishing.py
-      - ${src}/studies/source.py
-      - ${src}/text
+  plan:
+    cmd: python -m paraphrase.stages plan
+    always_changed: true
     params:
-      - ablations
-      - report
-      - task1/params.yaml:
-          - seed
-          - experiments
-      - task2/params.yaml:
-          - seed
-          - experiments
-      - task2_plus/params.yaml:
-          - seed
-          - experiments
+      - params.yaml:
+    outs: [data/plan]
+
+  # From corpora to features. Each stage does all the variants that the experiments need.
+  read:
+    cmd: python -m paraphrase.stages read
+    deps: [data/plan/read.json]
+    outs: [data/corpus]
+  augment:
+    cmd: python -m paraphrase.stages augment
+    deps: [data/plan/augment.json, data/corpus]
+    outs: [data/sentences/augmented]
+  preprocess:
+    cmd: python -m paraphrase.stages preprocess
+    deps: [data/plan/preprocess.json, data/corpus, data/sentences/augmented]
+    outs: [data/sentences/preprocessed]
+  lexical:
+    cmd: python -m paraphrase.stages lexical
+    deps: [data/plan/lexical.json, data/sentences/preprocessed]
+    outs: [data/features/lexical]
+  semantic:
+    cmd: python -m paraphrase.stages semantic
+    deps: [data/plan/semantic.json, data/sentences/preprocessed]
+    outs: [data/features/semantic]
+  syntactic:
+    cmd: python -m paraphrase.stages syntactic
+    deps: [data/plan/syntactic.json, data/sentences/preprocessed]
+    outs: [data/features/syntactic]
+  other_features:
+    cmd: python -m paraphrase.stages other_features
+    deps: [data/plan/other_features.json, data/sentences/preprocessed]
+    outs: [data/features/other_features]
+  prune:
+    cmd: python -m paraphrase.stages prune
+    deps: [data/plan/prune.json, data/corpus, data/features]
+    outs: [data/pruning]
+
+  # For each experiment: select its features, sweep its classifiers, and let the best vote.
+  # `vote` stands before `sweep` so that DVC finishes one experiment before it starts the next.
+  select:
+    foreach: ${experiments}
+    do:
+      cmd: python -m paraphrase.stages select ${key}
+      deps:
+        - data/plan/${key}/select.json
+        - data/corpus
+        - data/sentences
+        - data/features
+        - data/pruning
+      outs:
+        - data/experiments/${key}/select
+  vote:
+    foreach: ${experiments}
+    do:
+      cmd: python -m paraphrase.stages vote ${key}
+      deps:
+        - data/plan/${key}/vote.json
+        - data/corpus
+        - data/experiments/${key}
+      outs:
+        - data/results/${key}
+        - data/detectors/${key}.zip
+  sweep:
+    foreach: ${experiments}
+    do:
+      cmd: python -m paraphrase.stages sweep ${key}
+      deps:
+        - data/plan/${key}/sweep.json
+        - data/experiments/${key}/select
+      outs:
+        - data/experiments/${key}/sweep.pickle
+
+  transfer:
+    cmd: python -m paraphrase.stages transfer
+    deps: [data/plan/transfer.json, data/corpus, data/detectors]
+    outs: [data/results/_transfer]
+
+  # Git holds the report. With `persist`, DVC leaves your own files in its folders alone.
+  report:
+    cmd: python -m paraphrase.stages report ${reports}
+    deps: [data/plan/report.json, data/corpus, data/pruning, data/results]
     outs:
       - data/mistakes.html
-      - ${reports}/README.md:
-          cache: false
-      - ${reports}/index.html:
-          cache: false
-      - ${reports}/predictions:
-          cache: false
-      - ${reports}/tables:
-          cache: false
-      - ${reports}/figures:
-          cache: false
+      - ${reports}/README.md: &kept {cache: false, persist: true}
+      - ${reports}/index.html: *kept
+      - ${reports}/.report-files: *kept
+      - ${reports}/tables: *kept
+      - ${reports}/figures: *kept
+      - ${reports}/predictions: *kept
     metrics:
-      - ${reports}/metrics.json:
-          cache: false
+      - ${reports}/metrics.json: *kept
+
+plots:
+  - ${reports}/tables/roc.csv: {x: fpr, y: tpr}
+  - ${reports}/tables/calibration.csv: {x: probability, y: observed}

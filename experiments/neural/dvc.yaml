@@ -1,634 +1,108 @@
-# Written by `paraphrase sync`. To change an experiment, edit params.yaml, not this file.
-# `check` runs every time and notes under data/inputs which steps the experiments need; a step
-# that none needs leaves a placeholder. No stage declares `runtime`, which changes no result.
+# The pipeline. It is the same for every experiment: edit params.yaml, not this file.
+#
+# `plan` runs every time. It writes a small file for each other stage, with that stage's settings,
+# checksums of the files they name, a fingerprint of its code, and its library and model versions.
+# A stage depends on that file and on its input data, so it reruns just when a value can change.
 vars:
-  - src: ../../src/paraphrase
-    reports: ../../reports/neural
+  - reports: ../../reports/neural
+
 stages:
-  check:
-    cmd: python -m paraphrase.stages.check
+  plan:
+    cmd: python -m paraphrase.stages plan
     always_changed: true
-    outs:
-      - data/inputs
+    params:
+      - params.yaml:
+    outs: [data/plan]
+
+  # From corpora to features. Each stage does all the variants that the experiments need.
   read:
-    cmd: python -m paraphrase.stages.read
-    deps:
-      - data/inputs/original/read.json
-      - ${src}/__init__.py
-      - ${src}/corpus/columns.py
-      - ${src}/corpus/formats/delimited.py
-      - ${src}/corpus/formats/dpil.py
-      - ${src}/corpus/formats/excel.py
-      - ${src}/corpus/formats/json_lines.py
-      - ${src}/corpus/formats/parquet.py
-      - ${src}/corpus/formats/table.py
-      - ${src}/corpus/identity.py
-      - ${src}/corpus/info.py
-      - ${src}/corpus/known.py
-      - ${src}/corpus/labels.py
-      - ${src}/corpus/limits.py
-      - ${src}/corpus/load.py
-      - ${src}/corpus/msrp.fingerprints
-      - ${src}/corpus/read.py
-      - ${src}/corpus/samples/README.md
-      - ${src}/corpus/samples/english-test.tsv
-      - ${src}/corpus/samples/english-train.tsv
-      - ${src}/corpus/samples/hindi-test.tsv
-      - ${src}/corpus/samples/hindi-train.tsv
-      - ${src}/corpus/sentences.py
-      - ${src}/corpus/settings.py
-      - ${src}/corpus/split.py
-      - ${src}/errors.py
-      - ${src}/paramfile.py
-      - ${src}/progress.py
-      - ${src}/resources/download.py
-      - ${src}/resources/locate.py
-      - ${src}/settings.py
-      - ${src}/stages/common.py
-      - ${src}/stages/read.py
-    params:
-      - seed
-      - corpus
-    outs:
-      - data/corpus
-  vet:
-    cmd: python -m paraphrase.stages.vet
-    deps:
-      - data/inputs/original/vet.json
-      - data/corpus/info.json
-      - data/corpus/train_labels.parquet
-      - ${src}/__init__.py
-      - ${src}/errors.py
-      - ${src}/learning/classifiers.py
-      - ${src}/learning/nystroem.py
-      - ${src}/learning/vetting.py
-      - ${src}/resources/contamination.py
-      - ${src}/resources/locate.py
-      - ${src}/stages/common.py
-      - ${src}/stages/vet.py
-    outs:
-      - data/vetted
+    cmd: python -m paraphrase.stages read
+    deps: [data/plan/read.json]
+    outs: [data/corpus]
+  augment:
+    cmd: python -m paraphrase.stages augment
+    deps: [data/plan/augment.json, data/corpus]
+    outs: [data/sentences/augmented]
   preprocess:
-    cmd: python -m paraphrase.stages.preprocess original
-    deps:
-      - data/inputs/original/text.json
-      - data/vetted
-      - data/corpus/pairs.parquet
-      - ${src}/__init__.py
-      - ${src}/errors.py
-      - ${src}/models/parser.py
-      - ${src}/models/spacy_folder.py
-      - ${src}/paramfile.py
-      - ${src}/progress.py
-      - ${src}/resources/checksum.py
-      - ${src}/resources/download.py
-      - ${src}/resources/locate.py
-      - ${src}/resources/packages.py
-      - ${src}/resources/store.py
-      - ${src}/runtime.py
-      - ${src}/settings.py
-      - ${src}/stages/common.py
-      - ${src}/stages/preprocess.py
-      - ${src}/stages/store.py
-      - ${src}/text/devanagari.py
-      - ${src}/text/english.py
-      - ${src}/text/hindi.py
-      - ${src}/text/hindi_wordnet.py
-      - ${src}/text/preprocess.py
-      - ${src}/text/sentence.py
-      - ${src}/text/settings.py
-      - ${src}/text/wordlist.py
-    params:
-      - preprocess
-    outs:
-      - data/sentences/original/text.db
-  parse:
-    cmd: python -m paraphrase.stages.parse original
-    deps:
-      - data/inputs/original/parse.json
-      - data/vetted
-      - data/corpus/pairs.parquet
-      - data/sentences/original/text.db
-      - ${src}/__init__.py
-      - ${src}/errors.py
-      - ${src}/models/parser.py
-      - ${src}/models/spacy_folder.py
-      - ${src}/paramfile.py
-      - ${src}/progress.py
-      - ${src}/resources/checksum.py
-      - ${src}/resources/download.py
-      - ${src}/resources/locate.py
-      - ${src}/resources/packages.py
-      - ${src}/resources/store.py
-      - ${src}/runtime.py
-      - ${src}/settings.py
-      - ${src}/stages/common.py
-      - ${src}/stages/parse.py
-      - ${src}/stages/store.py
-      - ${src}/text/sentence.py
-    params:
-      - parser
-    outs:
-      - data/sentences/original/parse.db
-  embed:
-    cmd: python -m paraphrase.stages.embed original
-    deps:
-      - data/inputs/original/embedding.json
-      - data/vetted
-      - data/corpus/pairs.parquet
-      - data/sentences/original/text.db
-      - ${src}/__init__.py
-      - ${src}/errors.py
-      - ${src}/models/encoder.py
-      - ${src}/models/kernels.py
-      - ${src}/models/precision.py
-      - ${src}/models/sentence_transformer.py
-      - ${src}/models/tfhub.py
-      - ${src}/paramfile.py
-      - ${src}/progress.py
-      - ${src}/resources/checksum.py
-      - ${src}/resources/hub.py
-      - ${src}/resources/locate.py
-      - ${src}/runtime.py
-      - ${src}/settings.py
-      - ${src}/stages/common.py
-      - ${src}/stages/embed.py
-      - ${src}/stages/store.py
-    params:
-      - encoder
-    outs:
-      - data/sentences/original/embedding.db
+    cmd: python -m paraphrase.stages preprocess
+    deps: [data/plan/preprocess.json, data/corpus, data/sentences/augmented]
+    outs: [data/sentences/preprocessed]
   lexical:
-    cmd: python -m paraphrase.stages.features lexical original
-    deps:
-      - data/inputs/original/lexical.json
-      - data/corpus/pairs.parquet
-      - data/sentences/original/text.db
-      - ${src}/__init__.py
-      - ${src}/errors.py
-      - ${src}/features/base.py
-      - ${src}/features/counting.py
-      - ${src}/features/fuzzy.py
-      - ${src}/features/lexical.py
-      - ${src}/features/registry.py
-      - ${src}/features/table.py
-      - ${src}/paramfile.py
-      - ${src}/progress.py
-      - ${src}/runtime.py
-      - ${src}/settings.py
-      - ${src}/stages/common.py
-      - ${src}/stages/features.py
-      - ${src}/stages/store.py
-      - ${src}/text/sentence.py
-    params:
-      - features.lexical
-    outs:
-      - data/features/original/lexical.parquet
-      - data/features/original/lexical.json
+    cmd: python -m paraphrase.stages lexical
+    deps: [data/plan/lexical.json, data/sentences/preprocessed]
+    outs: [data/features/lexical]
   semantic:
-    cmd: python -m paraphrase.stages.features semantic original
-    deps:
-      - data/inputs/original/semantic.json
-      - data/corpus/pairs.parquet
-      - data/sentences/original/text.db
-      - data/sentences/original/embedding.db
-      - data/sentences/original/parse.db
-      - ${src}/__init__.py
-      - ${src}/errors.py
-      - ${src}/features/base.py
-      - ${src}/features/measures/distances.py
-      - ${src}/features/measures/hierarchy.py
-      - ${src}/features/measures/lesk.py
-      - ${src}/features/measures/wmd.py
-      - ${src}/features/measures/wordnet_similarity.py
-      - ${src}/features/registry.py
-      - ${src}/features/semantic.py
-      - ${src}/features/table.py
-      - ${src}/models/spacy_folder.py
-      - ${src}/models/synsets.py
-      - ${src}/models/vector_source.py
-      - ${src}/models/vectors.py
-      - ${src}/models/wordnet.py
-      - ${src}/paramfile.py
-      - ${src}/progress.py
-      - ${src}/resources/checksum.py
-      - ${src}/resources/download.py
-      - ${src}/resources/locate.py
-      - ${src}/resources/packages.py
-      - ${src}/resources/store.py
-      - ${src}/runtime.py
-      - ${src}/settings.py
-      - ${src}/stages/common.py
-      - ${src}/stages/features.py
-      - ${src}/stages/store.py
-      - ${src}/text/sentence.py
-    params:
-      - features.semantic
-    outs:
-      - data/features/original/semantic.parquet
-      - data/features/original/semantic.json
+    cmd: python -m paraphrase.stages semantic
+    deps: [data/plan/semantic.json, data/sentences/preprocessed]
+    outs: [data/features/semantic]
   syntactic:
-    cmd: python -m paraphrase.stages.features syntactic original
-    deps:
-      - data/inputs/original/syntactic.json
-      - data/corpus/pairs.parquet
-      - data/sentences/original/text.db
-      - data/sentences/original/parse.db
-      - ${src}/__init__.py
-      - ${src}/errors.py
-      - ${src}/features/base.py
-      - ${src}/features/counting.py
-      - ${src}/features/dependencies.py
-      - ${src}/features/registry.py
-      - ${src}/features/syntactic.py
-      - ${src}/features/table.py
-      - ${src}/paramfile.py
-      - ${src}/progress.py
-      - ${src}/runtime.py
-      - ${src}/settings.py
-      - ${src}/stages/common.py
-      - ${src}/stages/features.py
-      - ${src}/stages/store.py
-      - ${src}/text/sentence.py
-    params:
-      - features.syntactic
-    outs:
-      - data/features/original/syntactic.parquet
-      - data/features/original/syntactic.json
-  mismatch:
-    cmd: python -m paraphrase.stages.features mismatch original
-    deps:
-      - data/inputs/original/mismatch.json
-      - data/corpus/pairs.parquet
-      - data/sentences/original/text.db
-      - ${src}/__init__.py
-      - ${src}/errors.py
-      - ${src}/features/base.py
-      - ${src}/features/counting.py
-      - ${src}/features/idf.py
-      - ${src}/features/mismatch.py
-      - ${src}/features/registry.py
-      - ${src}/features/synonyms.py
-      - ${src}/features/table.py
-      - ${src}/paramfile.py
-      - ${src}/progress.py
-      - ${src}/runtime.py
-      - ${src}/settings.py
-      - ${src}/stages/common.py
-      - ${src}/stages/features.py
-      - ${src}/stages/store.py
-      - ${src}/text/sentence.py
-    params:
-      - features.mismatch
-    outs:
-      - data/features/original/mismatch.parquet
-      - data/features/original/mismatch.json
-  mt:
-    cmd: python -m paraphrase.stages.features mt original
-    deps:
-      - data/inputs/original/mt.json
-      - data/corpus/pairs.parquet
-      - data/sentences/original/text.db
-      - ${src}/__init__.py
-      - ${src}/errors.py
-      - ${src}/features/base.py
-      - ${src}/features/counting.py
-      - ${src}/features/mt.py
-      - ${src}/features/registry.py
-      - ${src}/features/table.py
-      - ${src}/models/wordnet.py
-      - ${src}/paramfile.py
-      - ${src}/progress.py
-      - ${src}/resources/checksum.py
-      - ${src}/resources/download.py
-      - ${src}/resources/locate.py
-      - ${src}/resources/packages.py
-      - ${src}/resources/store.py
-      - ${src}/runtime.py
-      - ${src}/settings.py
-      - ${src}/stages/common.py
-      - ${src}/stages/features.py
-      - ${src}/stages/store.py
-      - ${src}/text/sentence.py
-    params:
-      - features.mt
-    outs:
-      - data/features/original/mt.parquet
-      - data/features/original/mt.json
-  tfkld:
-    cmd: python -m paraphrase.stages.features tfkld original
-    deps:
-      - data/inputs/original/tfkld.json
-      - data/corpus/pairs.parquet
-      - data/sentences/original/text.db
-      - data/sentences/original/parse.db
-      - ${src}/__init__.py
-      - ${src}/errors.py
-      - ${src}/features/base.py
-      - ${src}/features/counting.py
-      - ${src}/features/dependencies.py
-      - ${src}/features/registry.py
-      - ${src}/features/table.py
-      - ${src}/features/tfkld.py
-      - ${src}/features/tfkld_learner.py
-      - ${src}/paramfile.py
-      - ${src}/progress.py
-      - ${src}/runtime.py
-      - ${src}/settings.py
-      - ${src}/stages/common.py
-      - ${src}/stages/features.py
-      - ${src}/stages/store.py
-      - ${src}/text/sentence.py
-    params:
-      - features.tfkld
-    outs:
-      - data/features/original/tfkld.parquet
-      - data/features/original/tfkld.json
-  alignment:
-    cmd: python -m paraphrase.stages.features alignment original
-    deps:
-      - data/inputs/original/alignment.json
-      - data/corpus/pairs.parquet
-      - data/sentences/original/text.db
-      - ${src}/__init__.py
-      - ${src}/errors.py
-      - ${src}/features/alignment.py
-      - ${src}/features/base.py
-      - ${src}/features/idf.py
-      - ${src}/features/measures/word_alignment.py
-      - ${src}/features/registry.py
-      - ${src}/features/table.py
-      - ${src}/models/spacy_folder.py
-      - ${src}/models/vector_source.py
-      - ${src}/models/vectors.py
-      - ${src}/paramfile.py
-      - ${src}/progress.py
-      - ${src}/resources/checksum.py
-      - ${src}/resources/download.py
-      - ${src}/resources/locate.py
-      - ${src}/resources/packages.py
-      - ${src}/resources/store.py
-      - ${src}/runtime.py
-      - ${src}/settings.py
-      - ${src}/stages/common.py
-      - ${src}/stages/features.py
-      - ${src}/stages/store.py
-      - ${src}/text/sentence.py
-    params:
-      - features.alignment
-    outs:
-      - data/features/original/alignment.parquet
-      - data/features/original/alignment.json
-  entailment:
-    cmd: python -m paraphrase.stages.features entailment original
-    deps:
-      - data/inputs/original/entailment.json
-      - data/corpus/pairs.parquet
-      - data/sentences/original/text.db
-      - ${src}/__init__.py
-      - ${src}/errors.py
-      - ${src}/features/base.py
-      - ${src}/features/entailment.py
-      - ${src}/features/probe.py
-      - ${src}/features/registry.py
-      - ${src}/features/table.py
-      - ${src}/models/cross_encoder.py
-      - ${src}/models/deberta.py
-      - ${src}/models/kernels.py
-      - ${src}/models/precision.py
-      - ${src}/paramfile.py
-      - ${src}/progress.py
-      - ${src}/resources/checksum.py
-      - ${src}/resources/hub.py
-      - ${src}/resources/locate.py
-      - ${src}/runtime.py
-      - ${src}/settings.py
-      - ${src}/stages/common.py
-      - ${src}/stages/features.py
-      - ${src}/stages/store.py
-      - ${src}/text/sentence.py
-    params:
-      - features.entailment
-    outs:
-      - data/features/original/entailment.parquet
-      - data/features/original/entailment.json
+    cmd: python -m paraphrase.stages syntactic
+    deps: [data/plan/syntactic.json, data/sentences/preprocessed]
+    outs: [data/features/syntactic]
+  other_features:
+    cmd: python -m paraphrase.stages other_features
+    deps: [data/plan/other_features.json, data/sentences/preprocessed]
+    outs: [data/features/other_features]
   prune:
-    cmd: python -m paraphrase.stages.prune
-    deps:
-      - data/inputs/families.json
-      - data/corpus/info.json
-      - data/corpus/train_labels.parquet
-      - data/features/original
-      - ${src}/__init__.py
-      - ${src}/errors.py
-      - ${src}/learning/pruning.py
-      - ${src}/paramfile.py
-      - ${src}/progress.py
-      - ${src}/settings.py
-      - ${src}/stages/common.py
-      - ${src}/stages/prune.py
-    params:
-      - prune
-    outs:
-      - data/pruning
+    cmd: python -m paraphrase.stages prune
+    deps: [data/plan/prune.json, data/corpus, data/features]
+    outs: [data/pruning]
+
+  # For each experiment: select its features, sweep its classifiers, and let the best vote.
+  # `vote` stands before `sweep` so that DVC finishes one experiment before it starts the next.
   select:
     foreach: ${experiments}
     do:
-      cmd: python -m paraphrase.stages.select ${key}
+      cmd: python -m paraphrase.stages select ${key}
       deps:
-        - data/corpus/pairs.parquet
-        - data/corpus/train_labels.parquet
-        - data/sentences/original/text.db
+        - data/plan/${key}/select.json
+        - data/corpus
+        - data/sentences
         - data/features
-        - data/pruning/importance.json
-        - ${src}/__init__.py
-        - ${src}/corpus/sentences.py
-        - ${src}/errors.py
-        - ${src}/features/base.py
-        - ${src}/features/registry.py
-        - ${src}/features/table.py
-        - ${src}/learning/classifiers.py
-        - ${src}/learning/experiment.py
-        - ${src}/learning/finetune/recipe.py
-        - ${src}/learning/folds.py
-        - ${src}/learning/table.py
-        - ${src}/paramfile.py
-        - ${src}/progress.py
-        - ${src}/runtime.py
-        - ${src}/settings.py
-        - ${src}/stages/common.py
-        - ${src}/stages/select.py
-        - ${src}/stages/store.py
-        - ${src}/text/sentence.py
-      params:
-        - seed
-        - sweep
-        - experiments.${key}
+        - data/pruning
       outs:
         - data/experiments/${key}/select
-  sweep:
-    foreach: ${experiments}
-    do:
-      cmd: python -m paraphrase.stages.sweep ${key}
-      deps:
-        - data/inputs/original/sweep-${key}.json
-        - data/experiments/${key}/select/table.parquet
-        - data/experiments/${key}/select/plan.json
-        - ${src}/__init__.py
-        - ${src}/errors.py
-        - ${src}/features/base.py
-        - ${src}/features/counting.py
-        - ${src}/features/dependencies.py
-        - ${src}/features/entailment.py
-        - ${src}/features/probe.py
-        - ${src}/features/registry.py
-        - ${src}/features/tfkld.py
-        - ${src}/features/tfkld_learner.py
-        - ${src}/learning/classifiers.py
-        - ${src}/learning/experiment.py
-        - ${src}/learning/finetune/network.py
-        - ${src}/learning/finetune/recipe.py
-        - ${src}/learning/finetune/seeds.py
-        - ${src}/learning/finetune/training.py
-        - ${src}/learning/fitting.py
-        - ${src}/learning/folds.py
-        - ${src}/learning/learned.py
-        - ${src}/learning/nystroem.py
-        - ${src}/learning/outcome.py
-        - ${src}/learning/sweep.py
-        - ${src}/learning/table.py
-        - ${src}/models/cross_encoder.py
-        - ${src}/models/deberta.py
-        - ${src}/models/kernels.py
-        - ${src}/models/precision.py
-        - ${src}/paramfile.py
-        - ${src}/progress.py
-        - ${src}/resources/checksum.py
-        - ${src}/resources/hub.py
-        - ${src}/resources/locate.py
-        - ${src}/runtime.py
-        - ${src}/settings.py
-        - ${src}/stages/common.py
-        - ${src}/stages/sweep.py
-        - ${src}/text/sentence.py
-      outs:
-        - data/experiments/${key}/sweep.pickle
   vote:
     foreach: ${experiments}
     do:
-      cmd: python -m paraphrase.stages.vote ${key}
+      cmd: python -m paraphrase.stages vote ${key}
       deps:
-        - data/experiments/${key}/select/design.json
-        - data/experiments/${key}/sweep.pickle
+        - data/plan/${key}/vote.json
         - data/corpus
-        - ${src}/__init__.py
-        - ${src}/corpus/info.py
-        - ${src}/detector/archive.py
-        - ${src}/detector/estimators.py
-        - ${src}/detector/manifest.py
-        - ${src}/detector/scripts.py
-        - ${src}/errors.py
-        - ${src}/features/base.py
-        - ${src}/features/counting.py
-        - ${src}/features/dependencies.py
-        - ${src}/features/entailment.py
-        - ${src}/features/probe.py
-        - ${src}/features/registry.py
-        - ${src}/features/tfkld.py
-        - ${src}/features/tfkld_learner.py
-        - ${src}/learning/classifiers.py
-        - ${src}/learning/experiment.py
-        - ${src}/learning/finetune/recipe.py
-        - ${src}/learning/nystroem.py
-        - ${src}/learning/outcome.py
-        - ${src}/learning/vote.py
-        - ${src}/models/cross_encoder.py
-        - ${src}/models/deberta.py
-        - ${src}/models/kernels.py
-        - ${src}/models/precision.py
-        - ${src}/progress.py
-        - ${src}/resources/checksum.py
-        - ${src}/resources/hub.py
-        - ${src}/resources/locate.py
-        - ${src}/results.py
-        - ${src}/settings.py
-        - ${src}/stages/common.py
-        - ${src}/stages/conclusion.py
-        - ${src}/stages/result_files.py
-        - ${src}/stages/vote.py
-        - ${src}/text/sentence.py
+        - data/experiments/${key}
       outs:
         - data/results/${key}
         - data/detectors/${key}.zip
+  sweep:
+    foreach: ${experiments}
+    do:
+      cmd: python -m paraphrase.stages sweep ${key}
+      deps:
+        - data/plan/${key}/sweep.json
+        - data/experiments/${key}/select
+      outs:
+        - data/experiments/${key}/sweep.pickle
+
+  transfer:
+    cmd: python -m paraphrase.stages transfer
+    deps: [data/plan/transfer.json, data/corpus, data/detectors]
+    outs: [data/results/_transfer]
+
+  # Git holds the report. With `persist`, DVC leaves your own files in its folders alone.
   report:
-    cmd: python -m paraphrase.stages.report ${reports}
-    deps:
-      - data/corpus/info.json
-      - data/corpus/pairs.parquet
-      - data/pruning/shap.parquet
-      - data/results
-      - ${src}/__init__.py
-      - ${src}/corpus/info.py
-      - ${src}/corpus/sentences.py
-      - ${src}/errors.py
-      - ${src}/learning/statistics.py
-      - ${src}/paramfile.py
-      - ${src}/progress.py
-      - ${src}/reporting/blocks.py
-      - ${src}/reporting/build.py
-      - ${src}/reporting/canvas.py
-      - ${src}/reporting/charts.py
-      - ${src}/reporting/claims.py
-      - ${src}/reporting/comparisons.py
-      - ${src}/reporting/confusion.py
-      - ${src}/reporting/curves.py
-      - ${src}/reporting/document.py
-      - ${src}/reporting/dpil.py
-      - ${src}/reporting/evaluation.py
-      - ${src}/reporting/experiments.py
-      - ${src}/reporting/exports.py
-      - ${src}/reporting/headline.py
-      - ${src}/reporting/importance.py
-      - ${src}/reporting/latex.py
-      - ${src}/reporting/markdown.py
-      - ${src}/reporting/mistakes.py
-      - ${src}/reporting/msrp.py
-      - ${src}/reporting/names.py
-      - ${src}/reporting/page.py
-      - ${src}/reporting/provenance.py
-      - ${src}/reporting/published.py
-      - ${src}/reporting/run.py
-      - ${src}/reporting/settings.py
-      - ${src}/reporting/slices.py
-      - ${src}/reporting/spreadsheet.py
-      - ${src}/results.py
-      - ${src}/settings.py
-      - ${src}/stages/common.py
-      - ${src}/stages/report.py
-      - ${src}/stages/result_files.py
-    params:
-      - seed
-      - report
-      - experiments
+    cmd: python -m paraphrase.stages report ${reports}
+    deps: [data/plan/report.json, data/corpus, data/pruning, data/results]
     outs:
       - data/mistakes.html
-      - ${reports}/README.md:
-          cache: false
-      - ${reports}/index.html:
-          cache: false
-      - ${reports}/predictions:
-          cache: false
-      - ${reports}/tables:
-          cache: false
-      - ${reports}/figures:
-          cache: false
+      - ${reports}/README.md: &kept {cache: false, persist: true}
+      - ${reports}/index.html: *kept
+      - ${reports}/.report-files: *kept
+      - ${reports}/tables: *kept
+      - ${reports}/figures: *kept
+      - ${reports}/predictions: *kept
     metrics:
-      - ${reports}/metrics.json:
-          cache: false
+      - ${reports}/metrics.json: *kept
+
 plots:
-  - ../../reports/neural/tables/roc.csv:
-      x: fpr
-      y: tpr
-  - ../../reports/neural/tables/calibration.csv:
-      x: probability
-      y: observed
+  - ${reports}/tables/roc.csv: {x: fpr, y: tpr}
+  - ${reports}/tables/calibration.csv: {x: probability, y: observed}

@@ -1,28 +1,15 @@
 # Cross-encoders on MSRP, beside exp4 and exp6 for one leaderboard. The keys are those of
 # ../../params.yaml.
 format: 1
-seed: 42
 corpus:
   folders: [../../data/raw, ../../../shared/data]
-preprocess: {}
-parser: {}
-encoder: {}
 features:
-  lexical: {}
-  semantic: {}
-  syntactic: {}
-  mismatch: {}
-  mt: {}
-  tfkld: {}
-  alignment: {}
   entailment:
     model: cross-encoder/nli-deberta-v3-small
     precision: float32      # float32 | bfloat16
     layers: [-2]            # the hidden states that the probe reads; -1 is the last layer
     pooling: [mean]         # first | mean
     probe_c: 0.01           # the probe's inverse regularisation
-prune: {}
-sweep: {}
 
 experiments:
   exp4:
@@ -40,13 +27,8 @@ experiments:
       xgboost: {n_estimators: 300, learning_rate: 0.04, subsample: 0.7, colsample_bytree: 0.3}
   exp7:
     description: exp6 with a frozen NLI cross-encoder
+    extends: exp6
     families: [lexical, semantic, syntactic, mismatch, mt, tfkld, alignment, entailment]
-    prune: true
-    symmetric: true
-    classifiers: [xgboost, logistic_regression, random_forest, lightgbm, svm]
-    settings:
-      svm: {C: 8, gamma: 0.001}
-      xgboost: {n_estimators: 300, learning_rate: 0.04, subsample: 0.7, colsample_bytree: 0.3}
   exp8:
     description: A fine-tuned cross-encoder, three seeds
     finetune:

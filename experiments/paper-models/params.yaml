@@ -1,22 +1,14 @@
 # Experiments 2, 4 and 5 with the paper's own models. They download about 2.2 GB, and need the
 # `tfhub` extra. The keys are those of ../../params.yaml.
 format: 1
-seed: 42
 corpus:
   folders: [../../data/raw, ../../../shared/data]
-preprocess: {}
-augment: {}
-parser: {}
 encoder:
   # The paper used version 3, whose TensorFlow 1 format is retired.
   model: https://tfhub.dev/google/universal-sentence-encoder-large/5
 features:
-  lexical: {}
   semantic:
     vectors: word2vec-google-news-300
-  syntactic: {}
-prune: {}
-sweep: {}
 
 experiments:
   exp2:

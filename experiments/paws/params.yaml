@@ -1,18 +1,9 @@
 # The paper's experiments on another corpus, by parameters alone. The keys are those of
 # ../../params.yaml.
 format: 1
-seed: 42
 corpus:                     # PAWS-Wiki, labelled final; point these at your copy
   train: ../../../shared/data/paws/dev.tsv
   test: ../../../shared/data/paws/test.tsv
-preprocess: {}
-parser: {}
-encoder: {}
-features:
-  lexical: {}
-  semantic: {}
-  syntactic: {}
-prune: {}
 sweep:
   folds: 5                  # 8,000 pairs make ten slow
 

@@ -1,45 +1,59 @@
-"""The whole of `params.yaml`, and the checks that span its sections."""
+"""The whole of `params.yaml`, resolved into one complete specification per experiment."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+from fnmatch import filter as matching
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
 from paraphrase.corpus.settings import CorpusSettings
+from paraphrase.entries import SWITCHES, Keys, inherited, merged, nested, overlaid, variations
 from paraphrase.errors import UserError, nearest
-from paraphrase.features.base import Family
-from paraphrase.features.registry import family_class
-from paraphrase.learning.experiment import Experiment, FamilyName, SweepSettings
-from paraphrase.learning.pruning import PruneSettings
+from paraphrase.features.registry import Families, FamilyName, families_from, family_class
+from paraphrase.features.spec import FeatureSpec
+from paraphrase.learning.classifiers import CLASSIFIERS
+from paraphrase.learning.settings import (
+    ClassifierNames,
+    ClassifierSettings,
+    PruneSettings,
+    SweepSettings,
+)
 from paraphrase.models.settings import EncoderSettings, ParserSettings
-from paraphrase.paramfile import PARAMS, ParamFile, Seed, validate
+from paraphrase.paramfile import PARAMS, Seed, read_params, validate
 from paraphrase.reporting.settings import ReportSettings
 from paraphrase.runtime import RuntimeSettings
-from paraphrase.settings import Settings
-from paraphrase.text.augment import AugmentSettings
-from paraphrase.text.settings import PreprocessSettings
+from paraphrase.settings import Settings, no_repeats
+from paraphrase.spec import DEFAULT_SEED, Experiment, Spec, Variant, spelled
+from paraphrase.text.settings import AugmentSettings, PreprocessSettings
 
 FORMAT = 1
+MAX_FITS = 100_000
 EXPERIMENT_ID = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
+SHARED = ("seed", "corpus", "preprocess", "parser", "encoder", "features", "sweep")
+KEYS = ["description", "extends", "vary", "families", "sweep", *Spec.model_fields]
+FOR_FINETUNING = {"finetune", "corpus", "seed", "preprocess", "description", "extends", "vary"}
 
 
-class Config(Settings):
+class Sections(Settings):
+    """The file's top level. Every section but `experiments` may be left out."""
+
     format: Literal[1] = 1
-    seed: Seed
-    corpus: CorpusSettings
-    preprocess: PreprocessSettings
-    augment: AugmentSettings | None = None
-    parser: ParserSettings
-    encoder: EncoderSettings
-    features: dict[FamilyName, Any]
-    prune: PruneSettings
-    sweep: SweepSettings
-    experiments: dict[str, Experiment] = Field(min_length=1)
+    seed: Seed = DEFAULT_SEED
+    corpus: CorpusSettings = Field(default_factory=CorpusSettings)
+    preprocess: PreprocessSettings = Field(default_factory=PreprocessSettings)
+    augment: AugmentSettings = Field(default_factory=AugmentSettings)
+    parser: ParserSettings = Field(default_factory=ParserSettings)
+    encoder: EncoderSettings = Field(default_factory=EncoderSettings)
+    features: Families = Field(default_factory=dict)
+    prune: PruneSettings = Field(default_factory=PruneSettings)
+    sweep: SweepSettings = Field(default_factory=SweepSettings)
+    experiments: dict[str, Keys] = Field(min_length=1)
     transfer: dict[str, str] = Field(default_factory=dict)
-    report: ReportSettings = ReportSettings()
-    runtime: RuntimeSettings = RuntimeSettings()
+    report: ReportSettings = Field(default_factory=ReportSettings)
+    runtime: RuntimeSettings = Field(default_factory=RuntimeSettings)
 
     @field_validator("format", mode="before")
     @classmethod
@@ -47,11 +61,6 @@ class Config(Settings):
         if isinstance(given, int) and given > FORMAT:
             raise ValueError(f"this file has format {given}; upgrade paraphrase to read it")
         return given
-
-    @field_validator("augment", mode="before")
-    @classmethod
-    def _empty_takes_defaults(cls, given: Any) -> Any:
-        return given or {}
 
     @field_validator("experiments", "transfer")
     @classmethod
@@ -69,59 +78,148 @@ class Config(Settings):
                 raise ValueError(f"two experiments are named '{name}', letter case aside")
         return self
 
-    def family(self, name: str) -> Family:
-        return validate(family_class(name), self.features.get(name), f"features.{name}")
-
-    def families_in_use(self, *, augmented: bool = False) -> dict[str, Family]:
-        """The families of all experiments, or of those that augment."""
-        users = [e for e in self.experiments.values() if e.augment or not augmented]
-        return {name: self.family(name) for e in users for name in e.families}
+    def feature_spec(self, *families: str) -> FeatureSpec:
+        """These families under the top-level settings."""
+        features = {name: self.features.get(name) or family_class(name)() for name in families}
+        models = {"parser": self.parser, "encoder": self.encoder}
+        return validate(FeatureSpec, {"preprocess": self.preprocess, "features": features} | models)
 
 
-def _problems(config: Config, experiment: Experiment) -> Iterator[str]:
-    language = config.preprocess.language
-    features: dict[str, str] = {}
-    for name in experiment.families:
-        family = config.family(name)
-        features |= family.features() | family.learned_features()
-        if name not in config.features:
-            yield f"families: add `{name}: {{}}` under `features`, then run `paraphrase sync`."
+class _Choices(Settings):
+    """The keys of an entry that choose among the shared sections."""
+
+    description: str = ""
+    families: list[FamilyName] = Field(default_factory=list)
+    sweep: SweepSettings
+    classifiers: ClassifierNames | None = None
+    settings: ClassifierSettings = Field(default_factory=dict)
+
+    _once = field_validator("families")(no_repeats)
+
+
+@dataclass
+class Config:
+    sections: Sections
+    experiments: dict[str, Experiment]
+
+    def specs(self) -> list[Spec]:
+        return [variant.spec for each in self.experiments.values() for variant in each.variants]
+
+
+def _specify(top: Keys, entry: Keys, where: str) -> Variant:
+    """The one place where shared sections and an entry's keys become a specification."""
+    keys = merged({key: top[key] for key in SHARED if key in top}, entry)
+    keys |= {"corpus": entry["corpus"]} if "corpus" in entry else {}
+    keys |= {k: merged(top.get(k), entry[k]) for k in SWITCHES if entry.get(k) is not None}
+    chosen = {key: keys.pop(key) for key in _Choices.model_fields if key in keys}
+    choices = validate(_Choices, {"sweep": None} | chosen, where)
+    families = families_from(keys.get("features"), f"{where}.features")
+    shared, own = choices.sweep, choices.settings
+    listed = [] if keys.get("finetune") is not None else choices.classifiers or shared.classifiers
+    classifiers = [name for name in CLASSIFIERS if name in listed]  # This order breaks ties.
+    settings = {name: shared.settings.get(name, {}) | own.get(name, {}) for name in classifiers}
+    keys = {"folds": shared.folds} | {k: v for k, v in keys.items() if k in Spec.model_fields}
+    keys |= {
+        "features": {name: families.get(name) for name in choices.families},
+        "classifiers": classifiers,
+        "settings": {name: given for name, given in settings.items() if given},
+    }
+    return Variant(spec=validate(Spec, keys, where).in_effect(), description=choices.description)
+
+
+def _problems(spec: Spec, entry: Keys, own: Keys) -> Iterator[str]:
+    """Keys that would have no effect are refused in the entry itself, and ignored if inherited."""
+    if spec.finetune:
+        idle = {"voting": "soft"}
+        for key in sorted(entry.keys() - FOR_FINETUNING):
+            if entry[key] and entry[key] != idle.get(key):
+                yield f"{key}: this does not apply to a fine-tuned model."
+        return
+    if not spec.features:
+        yield "families: list some, or give the experiment a `finetune` section."
+    language, features = spec.preprocess.language, spec.feature_names()
+    for name, family in spec.features.items():
         if language not in (family.languages() or {language}):
             yield f"families: '{name}', as set under `features`, cannot read language '{language}'."
-    for feature in experiment.leave_out:
-        if feature not in features:
-            yield f"leave_out: its families have no '{feature}'. {nearest(feature, features)}"
-    if features and features.keys() <= set(experiment.leave_out):
-        yield "leave_out: no feature is left."
-
-    classifiers = experiment.classifier_settings(config.sweep)
-    voters = experiment.voters
-    named = {
-        "settings": list(experiment.settings),
-        "voters": voters if type(voters) is list else [],
-    }
-    for key, names in named.items():
-        for name in names:
-            if name not in classifiers:
-                yield f"{key}: '{name}' is none of its classifiers. {nearest(name, classifiers)}"
-    if isinstance(voters, int) and voters > len(classifiers):
-        yield f"voters: {voters} is more than its {len(classifiers)} classifiers."
-    if experiment.augment and config.augment is None:
-        yield "augment: add a top-level `augment: {}` section, then run `paraphrase sync`."
-    if experiment.augment and config.augment and config.augment.synonyms and language != "en":
+    if spec.augment and spec.augment.synonyms and language != "en":
         yield "augment: synonyms are English only. Keep `augment.operations` to swap and deletion."
+    if own.get("prune_threshold") and spec.prune_threshold and not spec.prune:
+        yield "prune_threshold: this has no effect without `prune: true`."
+    for pattern in own.get("leave_out", []):
+        if not matching(features, pattern):
+            yield f"leave_out: its families have no '{pattern}'. {nearest(pattern, features)}"
+    if features and len(spec.left_out()) == len(features):
+        yield "leave_out: no feature is left."
+    named = [
+        ("features", own.get("features"), "families", spec.families),
+        ("settings", own.get("settings"), "classifiers", spec.classifiers),
+        ("voters", isinstance(spec.voters, list) and spec.voters, "classifiers", spec.classifiers),
+    ]
+    for key, names, kind, known in named:
+        for name in names or []:
+            if name not in known:
+                yield f"{key}: '{name}' is none of its {kind}. {nearest(name, known)}"
+    if isinstance(voters := own.get("voters"), int) and voters > len(spec.classifiers):
+        yield f"voters: {voters} is more than its {len(spec.classifiers)} classifiers."
+    if spec.fits() > MAX_FITS:
+        yield f"settings: its grids take {spec.fits():,} fits, past the limit of {MAX_FITS:,}."
+
+
+def _variant(top: Keys, entry: Keys, own: Keys, where: str) -> Variant:
+    for key in own:
+        if key not in KEYS:
+            raise UserError(f"{where}: unknown key '{key}'. {nearest(key, KEYS)}")
+    variant = _specify(top, entry, where)
+    if problems := [f"{where}.{problem}" for problem in _problems(variant.spec, entry, own)]:
+        raise UserError("\n".join(problems))
+    return variant
+
+
+def _varied(top: Keys, entry: Keys, varied: Keys, where: str) -> Variant:
+    own = nested(varied)
+    if "corpus" in own and "corpus" not in varied:  # A dotted key changes just that part of it.
+        own["corpus"] = merged(entry.get("corpus", top.get("corpus")), own["corpus"])
+    try:
+        variant = _variant(top, overlaid(entry | {"description": ""}, own, where), own, where)
+    except UserError as error:
+        raise UserError(f"{error}\nThis is in the variant with {spelled(varied)}.") from None
+    variant.varied = {key: value for key, value in varied.items() if key != "description"}
+    return variant
+
+
+def _experiment(top: Keys, name: str) -> Experiment:
+    entries, where = top["experiments"], f"experiments.{name}"
+    entry = inherited(entries, name)
+    variants = [_variant(top, entry, entries[name], where)]
+    for combinations in variations(entry.get("vary"), f"{where}.vary"):
+        found = [_varied(top, entry, varied, f"{where}.vary") for varied in combinations]
+        if all(variant.spec == variants[0].spec for variant in found):
+            keys = ", ".join(combinations[0])
+            raise UserError(f"{where}.vary: these values of {keys} change nothing in {name}.")
+        variants += found
+    return Experiment(id=name, extends=entries[name].get("extends"), variants=variants)
+
+
+def resolve(values: Keys) -> Config:
+    """The parameters, or a message that names the keys at fault."""
+    if values.keys() & {"study", "ablations"}:
+        raise UserError("`study` and `ablations` are now experiments: run `paraphrase migrate`.")
+    sections = validate(Sections, values)
+    experiments, problems = {}, []
+    for name in sections.experiments:
+        try:
+            experiments[name] = _experiment(values, name)
+        except UserError as error:
+            problems.append(str(error))
+    if problems:
+        raise UserError("\n".join(dict.fromkeys(problems)))
+    for experiment in experiments.values():
+        first = experiment.variants[0]
+        if experiment.extends and not first.description:
+            changes = spelled(first.spec.differences(experiments[experiment.extends].spec))
+            first.description = f"As {experiment.extends}" + (changes and f", with {changes}")
+    return Config(sections, experiments)
 
 
 def load_config(path: Path = PARAMS) -> Config:
-    """The parameters, or a message that names every key at fault."""
-    config = validate(Config, ParamFile(path).values)
-    for name in config.features:
-        config.family(name)
-    problems = [
-        f"experiments.{name}.{problem}"
-        for name, experiment in config.experiments.items()
-        for problem in _problems(config, experiment)
-    ]
-    if problems:
-        raise UserError("\n".join(problems))
-    return config
+    return resolve(read_params(path))

@@ -1,7 +1,7 @@
-"""Reading `params.yaml`, whole or one section at a time."""
+"""Reading `params.yaml`, with messages that name the key at fault."""
 
 import re
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -13,6 +13,11 @@ from paraphrase.errors import UserError, nearest
 T = TypeVar("T")
 Seed = Annotated[int, Field(ge=0, lt=2**31, strict=True)]
 PARAMS = Path("params.yaml")
+_adapter: Any = cache(TypeAdapter)
+
+
+class BadKeys(UserError):
+    """Each line starts with a key, to which an enclosing section adds its own."""
 
 
 def _describe(problem: Any, prefix: str) -> str:
@@ -20,7 +25,10 @@ def _describe(problem: Any, prefix: str) -> str:
     keys = [str(key) for key in problem["loc"] if not re.search(r"\[|^constrained-", str(key))]
     where = ".".join([prefix, *keys]).strip(".") or "top level"
     if problem["type"] == "missing":
-        return f"{where}: this key is missing. An empty section, `{{}}`, takes its defaults."
+        return f"{where}: this key is missing."
+    if isinstance(inner := problem.get("ctx", {}).get("error"), BadKeys):
+        lines = (f"{where}.{line}".replace(".top level", "") for line in str(inner).splitlines())
+        return "\n".join(lines)
     if problem["type"] == "value_error":
         return f"{where}: {problem['ctx']['error']}"
     if problem["type"] == "literal_error":
@@ -35,37 +43,33 @@ def _describe(problem: Any, prefix: str) -> str:
 def validate(model: type[T], value: Any, key: str = "") -> T:
     """`value` as a `model`, or a message that names each bad key."""
     try:
-        return TypeAdapter(model).validate_python(value)
+        return _adapter(model).validate_python(value)
     except ValidationError as error:
-        raise UserError("\n".join(_describe(p, key) for p in error.errors())) from None
+        raise BadKeys("\n".join(_describe(p, key) for p in error.errors())) from None
 
 
-class ParamFile:
-    def __init__(self, path: Path = PARAMS) -> None:
-        self.path = path
+def read_params(path: Path = PARAMS) -> dict[str, Any]:
+    try:
+        values = YAML(typ="safe").load(path)  # YAML 1.2, as DVC reads it.
+    except FileNotFoundError:
+        raise UserError(
+            f"There is no {path}. Work in a pipeline's folder, or make one with "
+            "`paraphrase init DIR`."
+        ) from None
+    except YAMLError as error:
+        raise UserError(f"{path} is not valid YAML: {error}") from None
+    if not isinstance(values, dict):
+        raise UserError(f"{path} must hold sections such as `corpus:` and `experiments:`.")
+    return values
 
-    @cached_property
-    def values(self) -> dict[str, Any]:
-        try:
-            values = YAML(typ="safe").load(self.path)  # YAML 1.2, as DVC reads it.
-        except FileNotFoundError:
-            raise UserError(
-                f"There is no {self.path}. Work in a pipeline's folder, or make one with "
-                "`paraphrase init DIR`."
-            ) from None
-        except YAMLError as error:
-            raise UserError(f"{self.path} is not valid YAML: {error}") from None
-        if not isinstance(values, dict):
-            raise UserError(f"{self.path} must hold sections such as `corpus:` and `experiments:`.")
-        return values
 
-    def section(self, key: str, model: type[T]) -> T:
-        """The section at a dotted key. A section that is left out takes its defaults."""
-        value: Any = self.values
-        for part in key.split("."):
-            value = (value or {}).get(part)
-        return validate(model, value, key)
-
-    @property
-    def seed(self) -> int:
-        return self.section("seed", Seed)
+def write_params(values: Any, path: Path) -> None:
+    yaml = YAML()
+    yaml.width = 4096
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.representer.ignore_aliases = lambda data: True
+    yaml.representer.add_representer(
+        type(None), lambda dumper, _: dumper.represent_scalar("tag:yaml.org,2002:null", "null")
+    )
+    with path.open("wb") as file:
+        yaml.dump(values, file)

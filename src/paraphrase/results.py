@@ -1,9 +1,12 @@
 """What a finished experiment hands to the report."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
-from pydantic import BaseModel
+from pydantic import Field
+
+from paraphrase.corpus.info import CorpusInfo
+from paraphrase.spec import Record, Variant
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -16,33 +19,33 @@ def probability_column(label: str) -> str:
     return f"p:{label}"
 
 
-class ClassifierSummary(BaseModel):
+class ClassifierSummary(Record):
     cv_accuracy: float  # Percent: the mean over folds.
     cv_spread: float  # The standard deviation over folds.
     settings: dict[str, Any]  # The grid point that cross-validation chose.
 
 
-class Summary(BaseModel):
+class Summary(Variant):
     id: str
-    description: str
-    kind: Literal["classical", "frozen", "fine-tuned"]
-    families: list[str]
+    extends: str | None = None
+    corpus: CorpusInfo
     features: list[str]
-    pruning: bool = False
-    pruned: list[str]
-    left_out: list[str] = []
-    augmented: bool
-    grouped_folds: bool
-    voting: Literal["soft", "hard", "stacking"]
+    """Those that the classifiers read."""
+
+    pruned: list[str] = Field(default_factory=list)
     members: list[str]
-    cv_accuracy: float  # Of the vote. For a fine-tuned model: its seeds' mean on held-out pairs.
-    classifiers: dict[str, ClassifierSummary]
+    cv_accuracy: float | None = None
+    """Of the vote. For a fine-tuned model: its seeds' mean on held-out pairs."""
+
+    classifiers: dict[str, ClassifierSummary] = Field(default_factory=dict)
     signature: dict[str, str]
+    trained_on: str | None = None
+    """For an entry of `transfer`, whose `spec` holds only what its detector tells: that corpus."""
 
 
 @dataclass
 class Result:
-    """Both tables have `id`, `model`, `label`, `predicted` and a probability column per class.
+    """`test` and `cv` have `id`, `model`, `label`, `predicted` and a probability per class.
 
     `test` holds the test pairs in file order for each model. `cv` holds out-of-fold predictions
     for the training pairs, with their `fold`; for a fine-tuned model, only each seed's held-out
@@ -52,3 +55,13 @@ class Result:
     summary: Summary
     test: "pd.DataFrame"
     cv: "pd.DataFrame"
+    pairs: "pd.DataFrame"
+    """The corpus: `split` (train or test), `id`, `sentence1`, `sentence2`."""
+
+    shap: dict[str, "pd.DataFrame"] = field(default_factory=dict)
+    """By pruned family, a row per training pair and feature: `feature`, `value`, `shap` (towards
+    the paraphrase class) and `magnitude` (the feature's mean |SHAP|). Experiments that are pruned
+    by the same values share one table."""
+
+    variants: list["Result"] = field(default_factory=list)
+    """Those of its `vary`, under the same id. One may have another corpus."""

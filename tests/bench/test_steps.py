@@ -8,19 +8,16 @@ from paraphrase.bench.run import _row
 from paraphrase.bench.timing import Measurement
 from paraphrase.errors import UserError
 from paraphrase.features.featurizer import Featurizer, as_pairs, distinct
-from paraphrase.features.syntactic import Syntactic
+from paraphrase.features.spec import FeatureSpec
 
 
 @pytest.mark.parametrize("name", steps.FEATURE_STEPS)
 def test_both_sides_of_a_step_agree(name):
     texts = as_pairs(pd.read_csv(SAMPLES / "english-test.tsv", sep="\t").head(5))
-    sentences, step = (
-        Featurizer({"s": Syntactic()}).annotate(distinct(texts)),
-        steps.FEATURE_STEPS[name],
-    )
-    items = (
-        distinct(texts) if step.per_sentence else [(sentences[a], sentences[b]) for a, b in texts]
-    )
+    featurizer = Featurizer(FeatureSpec(features={"syntactic": {}}))
+    pairs, step = featurizer.prepare(texts), steps.FEATURE_STEPS[name]
+    featurizer.annotate(pairs)
+    items = distinct(texts) if step.per_sentence else pairs
     ours = step.ours(items)
     assert ours.to_numpy() == pytest.approx(
         step.plain(items)[ours.columns].to_numpy(), abs=step.tolerance

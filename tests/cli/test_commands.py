@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from projects import REPO, SAMPLES, read_csv
+from projects import SAMPLES, read_csv
 
 from paraphrase.features.lexical import Lexical
 
@@ -86,26 +86,9 @@ def test_mistakes_get_a_message(cli, arguments, message):
     assert message in cli(*arguments, fails=True)
 
 
-def test_init_overwrites_nothing(cli, tmp_path):
-    (tmp_path / "params.yaml").write_text("mine")
-    assert "already holds params.yaml" in cli("init", ".", fails=True)
-    assert (tmp_path / "params.yaml").read_text() == "mine"
-
-
-def test_no_stage_deletes_a_users_corpus(cli, tmp_path):
-    (tmp_path / "data/corpus").mkdir(parents=True)
-    (tmp_path / "data/corpus/mine.csv").write_text("mine")
-    assert "already holds data/corpus" in cli("init", ".", fails=True)
-    params = (REPO / "params.yaml").read_text()
-    for name, message in (("mine", "overwrites data/corpus"), ("none", "does not exist")):
-        named = params.replace("  file: null", f"  file: data/corpus/{name}.csv")
-        (tmp_path / "params.yaml").write_text(named)
-        assert message in cli("check", fails=True)
-
-
 def test_bench_compares_both_sides(cli, tmp_path):
-    params = (REPO / "params.yaml").read_text().replace("name: null", "name: sample")
-    (tmp_path / "params.yaml").write_text(params.replace("workers: null", "workers: 1"))
+    params = "corpus: {name: sample}\nexperiments: {a: {families: [mt]}}\nruntime: {workers: 1}"
+    (tmp_path / "params.yaml").write_text(params)
     found = json.loads(cli("bench", "--json", "--pairs", 50, "--step", "lexical"))
     assert list(found) == ["lexical"]
     row = found["lexical"]

@@ -1,7 +1,9 @@
+import numpy as np
 import pandas as pd
 import pytest
 from projects import SAMPLES, read_csv
 
+from paraphrase import Detector
 from paraphrase.compare.matching import split_sentences
 
 TRAIN = pd.read_csv(SAMPLES / "english-train.tsv", sep="\t").query("label == 1")
@@ -46,12 +48,23 @@ def test_paraphrases_are_found_among_other_sentences(compare, tmp_path):
     assert "&lt;b&gt;x&lt;/b&gt;" in page
 
 
-@pytest.mark.parametrize("model", ["exp4", "exp6", "exp7", "exp8"])
-def test_unrelated_documents_give_no_matches(compare, tmp_path, model):
+@pytest.mark.parametrize(
+    ("probability", "least", "sources"),
+    [(0.9, 0.5, ["2"]), (0.9, -1, ["any"] * 5), (0.1, -1, [])],
+)
+def test_a_match_needs_both_the_shortlist_and_the_detector(
+    compare, tmp_path, monkeypatch, probability, least, sources
+):
+    def verdicts(detector, pairs):
+        return np.tile([1 - probability, probability], (len(pairs), 1))
+
+    monkeypatch.setattr(Detector, "predict_proba", verdicts)
     (tmp_path / "comparison.html").write_text("earlier")
-    assert read_csv(compare(" ".join(TRAIN["sentence1"][:20]), UNRELATED, model=model)) == []
+    suspect = f"{UNRELATED} {TRAIN['sentence2'].iloc[1]}"
+    rows = read_csv(compare(" ".join(TRAIN["sentence1"][:5]), suspect, "--min-similarity", least))
+    assert [row["source"] if least > 0 else "any" for row in rows] == sources
     assert (tmp_path / "comparison.html").read_text() == "earlier"
-    assert "0 of 4" in (tmp_path / "comparison-2.html").read_text()
+    assert f"{len(sources)} of 5" in (tmp_path / "comparison-2.html").read_text()
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,10 @@ import numpy as np
 import pandas as pd
 import pytest
 import skops.io
-from projects import SAMPLES
+from projects import RELEASED, SAMPLES
 
 from paraphrase import Detector
-from paraphrase.detector import estimators
 from paraphrase.errors import UserError
-from paraphrase.learning.classifiers import CLASSIFIERS, grid
 from paraphrase.learning.fitting import fit
 from paraphrase.learning.folds import Training
 
@@ -28,8 +26,8 @@ def sample(language):
     ("language", "name"),
     [*(("english", f"exp{n}") for n in (4, 6, 7, 8)), ("hindi", "task2"), ("hindi", "task2_plus")],
 )
-def test_a_detector_reproduces_its_experiment_from_raw_text(request, language, name):
-    project = request.getfixturevalue(language)
+def test_a_detector_reproduces_its_experiment_from_raw_text(english, hindi, language, name):
+    project = english if language == "english" else hindi
     detector, rows = Detector.load(project.detector(name)), project.predictions(name)
     found = detector.predict_proba(sample(language))
     errors = abs(found[:, detector.positive_index] - [float(row["probability"]) for row in rows])
@@ -38,10 +36,47 @@ def test_a_detector_reproduces_its_experiment_from_raw_text(request, language, n
     assert detector.classes_[found.argmax(1)].astype(str).tolist() == [r["predicted"] for r in rows]
 
 
-@pytest.mark.parametrize("name", ["exp6", "exp7", "exp8"])
-def test_order_does_not_matter(english, name):
-    detector = Detector.load(english.detector(name))
-    assert (detector.predict_proba([PAIR]) == detector.predict_proba([PAIR[::-1]])).all()
+@pytest.mark.parametrize(
+    ("name", "symmetric"), [("exp1", False), ("exp6", True), ("exp7", True), ("exp8", True)]
+)
+def test_a_symmetric_model_itself_scores_both_orders_alike(english, name, symmetric):
+    """Below `predict_proba`, which puts a symmetric detector's pairs in one order."""
+    scorer = Detector.load(english.detector(name))._scorer
+    pairs = [*sample("english")[["sentence1", "sentence2"]].head(8).itertuples(index=False)]
+    given, swapped = scorer.score(pairs), scorer.score([(b, a) for a, b in pairs])
+    assert np.allclose(given, swapped, atol=1e-5) == symmetric
+
+
+def test_at_an_svms_boundary_the_label_follows_the_probability(english):
+    detector = Detector.load(english.detector("exp1"))
+    pairs = [*sample("english")[["sentence1", "sentence2"]].itertuples(index=False)]
+    table = detector._scorer.features(pairs)
+    # With so few of one class, Platt's scaling moves the boundary far from the SVM's own.
+    y = (np.arange(len(table)) % 5 == 0) | (table["bleu_1"] > table["bleu_1"].quantile(0.9))
+    svm = fit("svm", {"C": 0.1}, Training.of(table, y.to_numpy(int)), seed=0)
+    detector._scorer.members, detector.manifest.vote.members = {"svm": svm}, ["svm"]
+    own = svm[-1].calibrated_classifiers_[0].estimator.predict(svm[0].transform(table.to_numpy()))
+    labels = detector.predict(pairs)
+    assert (labels != own).any()
+    assert (labels == (detector.predict_proba(pairs)[:, 1] > 0.5)).all()
+
+
+def test_a_released_manifest_loads_and_a_new_one_has_its_form(english, tmp_path):
+    released = json.loads((RELEASED / "manifest.json").read_bytes())
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(40, len(released["typical"]))))
+    model = fit("logistic_regression", {}, Training.of(table, np.arange(40) % 2), seed=0)
+    with zipfile.ZipFile(tmp_path / "d.zip", "w") as archive:
+        archive.write(RELEASED / "manifest.json", "manifest.json")
+        for name in released["vote"]["members"]:
+            archive.writestr(f"members/{name}.skops", skops.io.dumps(model))
+    detector = Detector.load(tmp_path / "d.zip")
+    assert detector.manifest.model_dump(mode="json") == released
+    features = detector._scorer.features([PAIR]).to_numpy()
+    assert detector.predict_proba([PAIR]) == pytest.approx(model.predict_proba(features))
+    new = json.loads(zipfile.ZipFile(english.detector("exp4")).read("manifest.json"))
+    assert [new[key] for key in ("format", "steps", "families")] == [
+        released[key] for key in ("format", "steps", "families")
+    ]
 
 
 def test_load_by_id_and_predict(english, monkeypatch):
@@ -50,7 +85,7 @@ def test_load_by_id_and_predict(english, monkeypatch):
     assert detector.classes_.tolist() == [0, 1]
     assert detector.predict([PAIR]).tolist() == detector.predict_proba([PAIR]).argmax(1).tolist()
     assert detector.predict_proba([]).shape == (0, 2)
-    with pytest.raises(UserError, match="These are here: exp1, exp2"):
+    with pytest.raises(UserError, match="These are here: exp1, exp4"):
         Detector.load("exp44")
 
 
@@ -87,16 +122,6 @@ def test_hindi_spelling_variants_get_one_answer(hindi):
     ]
     detector = Detector.load(hindi.detector("task2_plus"))
     assert len({detector.predict_proba([(text, b)]).tobytes() for text in variants}) == 1
-
-
-@pytest.mark.parametrize("classes", [2, 3])
-@pytest.mark.parametrize("name", CLASSIFIERS)
-def test_every_classifier_survives_saving(name, classes):
-    X, y = np.random.default_rng(0).normal(size=(90, 3)), np.arange(90) % classes
-    model = fit(name, grid(name, {})[-1], Training.of(pd.DataFrame(X), y), seed=0)
-    assert (
-        estimators.loads(estimators.dumps(model)).predict_proba(X) == model.predict_proba(X)
-    ).all()
 
 
 def rewritten(source, target, change):

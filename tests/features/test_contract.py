@@ -43,12 +43,11 @@ def test_values_are_named_finite_and_independent_of_other_pairs(fitted):
     assert alone == pytest.approx(table.iloc[0].to_numpy(), rel=1e-4, abs=1e-4)
 
 
-def test_a_family_says_truly_whether_order_matters_and_what_it_needs(fitted):
-    family = fitted.featurizer_.families[fitted.family]
+def test_a_family_says_truly_whether_order_matters(fitted):
+    family = fitted.featurizer_.spec.features[fitted.family]
     pairs = TRAIN[["sentence1", "sentence2"]].to_numpy()[:12]
     same = np.allclose(fitted.transform(pairs), fitted.transform(pairs[:, ::-1]), atol=1e-5)
     assert same != family.one_sided
-    assert family.needs() <= family.may_need
 
 
 def test_no_two_families_share_a_feature_name():

@@ -7,7 +7,7 @@ import torch
 from paraphrase.learning.finetune import training
 from paraphrase.learning.finetune.network import Network
 from paraphrase.learning.finetune.recipe import Recipe
-from paraphrase.learning.finetune.seeds import run_folder
+from paraphrase.learning.finetune.seeds import fine_tune, run_folder
 from paraphrase.models.deberta import crop_relative_positions
 
 Y = np.arange(80) % 2
@@ -55,6 +55,19 @@ def test_checkpoints_of_other_inputs_are_not_resumed(tmp_path):
         (RECIPE, PAIRS[::-1], Y),
     ]
     assert len({run_folder(tmp_path, *run, PAIRS) for run in runs}) == 4
+
+
+def test_checkpoints_survive_a_rate_that_is_changed_and_changed_back(
+    tiny_model, tmp_path, workers, monkeypatch
+):
+    def run(rate):
+        recipe = Recipe(model=tiny_model, seeds=[1], epochs=1, rate=rate, precision="float32")
+        return fine_tune(recipe, PAIRS, Y, PAIRS[:4], tmp_path, workers).outcomes["seed_1"].model
+
+    first = run(0.01)
+    assert run(0.02) != first
+    monkeypatch.delattr(training, "_fit")
+    assert run(0.01) == first
 
 
 @pytest.mark.parametrize("length", [3, 20, 60, 120])

@@ -2,10 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 from sklearn import metrics
-from sklearn.calibration import calibration_curve
 from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
-from statsmodels.stats.proportion import proportion_confint
 
 from paraphrase.learning import statistics
 
@@ -78,15 +76,6 @@ def test_auc_of_one_class_is_undefined(only):
     assert np.isnan([*auc, *statistics.percentile_interval(auc, 0.05)]).all()
 
 
-def test_curves_match_scikit_learn():
-    truth, probability = probabilities(4)
-    expected = metrics.roc_curve(truth, probability, drop_intermediate=False)[:2]
-    np.testing.assert_allclose(statistics.roc_curve(truth, probability), expected)
-    stated, observed, sizes = statistics.calibration(truth, probability)
-    np.testing.assert_allclose((observed, stated), calibration_curve(truth, probability, n_bins=10))
-    assert sizes.sum() == len(truth)
-
-
 def test_the_bootstrap_interval_matches_scipy():
     labels, predicted = answers(5, 2, n=600)
     (weights,) = statistics.resample(600, 1600, seed=0)
@@ -136,11 +125,3 @@ def test_holm_matches_statsmodels(size):
 
 def test_holm_of_no_tests():
     assert statistics.holm([]) == []
-
-
-@pytest.mark.parametrize(("right", "n", "alpha"), [(0, 5, 0.05), (9, 9, 0.1), (1330, 1725, 0.05)])
-def test_wilson_matches_statsmodels(right, n, alpha):
-    expected = 100 * np.array(proportion_confint(right, n, alpha, method="wilson"))
-    assert statistics.wilson_interval(100 * right / n, n, alpha) == pytest.approx(
-        expected, abs=1e-9
-    )

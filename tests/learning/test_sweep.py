@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.calibration import CalibratedClassifierCV
 from sklearn.datasets import make_classification
 from sklearn.ensemble import VotingClassifier
 from sklearn.linear_model import LogisticRegression
@@ -11,16 +12,22 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 
 from paraphrase.errors import UserError
-from paraphrase.learning.experiment import SweepPlan
+from paraphrase.learning import fitting
 from paraphrase.learning.folds import Training
 from paraphrase.learning.learned import cross_fit
 from paraphrase.learning.outcome import cv_accuracy
-from paraphrase.learning.pruning import PruneSettings, importance, shap_values
+from paraphrase.learning.plan import SweepPlan
+from paraphrase.learning.pruning import importance, shap_values
+from paraphrase.learning.settings import PruneSettings
 from paraphrase.learning.sweep import sweep
-from paraphrase.learning.vetting import Demands, vet_size
+from paraphrase.learning.vetting import vet_size
 from paraphrase.learning.vote import Vote, form_vote
+from paraphrase.memo import Memo
+from paraphrase.runtime import Workers
+from paraphrase.spec import Spec
 
 FOLDS = StratifiedKFold(5, shuffle=True, random_state=7)
 
@@ -63,12 +70,59 @@ def test_sweep_and_soft_vote_equal_scikit_learn(classes, workers):
     assert test == pytest.approx(reference.fit(X, y).predict_proba(X[:9]))
 
 
-def test_near_the_svm_boundary_the_label_follows_the_probability(workers):
+@pytest.mark.parametrize("gamma", ["scale", "auto", 0.02])
+@pytest.mark.parametrize("classes", [2, 3])
+def test_the_svm_equals_scikit_learns_calibrated_one(classes, gamma, workers):
+    X, y = data(classes)
+    X["constant"] = 1.0  # So that `scale` and `auto` differ.
+    found = sweep(Training.of(X, y), X, plan(classifiers={"svm": {"gamma": gamma}}), workers)
+    reference = scaled(CalibratedClassifierCV(SVC(gamma=gamma), cv=FOLDS, ensemble=False))
+    expected = cross_val_predict(reference, X, y, cv=FOLDS, method="predict_proba")
+    assert found.outcomes["svm"].held_out == pytest.approx(expected, abs=1e-3)
+    assert found.outcomes["svm"].test == pytest.approx(reference.fit(X, y).predict_proba(X))
+
+
+def test_changing_one_classifier_refits_that_one(tmp_path, monkeypatch):
     X, y = data()
-    model = sweep(Training.of(X, y), X, plan("svm"), workers).outcomes["svm"].model
-    line = np.linspace(X[y == 0].mean(), X[y == 1].mean(), 2000)
-    assert set(model.predict(line)) == {0, 1}
-    assert (model.predict(line) == model.predict_proba(line).argmax(axis=1)).all()
+    fitted, build = [], fitting.build
+    monkeypatch.setattr(fitting, "build", lambda *given: fitted.append(given[:2]) or build(*given))
+
+    def run(c, memo):
+        fitted.clear()
+        chosen = {"logistic_regression": {}, "knn": {}, "svm": {"C": c}}
+        swept = sweep(
+            Training.of(X, y), X[:9], plan(classifiers=chosen, saved=True), Workers(memo=memo)
+        )
+        return [(o.held_out.tobytes(), o.test.tobytes(), o.model) for o in swept.outcomes.values()]
+
+    memo = Memo(tmp_path, 10**9)
+    run(1, memo)
+    assert len(fitted) == 3 * 6
+    recalled = run([1, 2], memo)
+    assert {(name, point["C"]) for name, point in fitted} == {("svm", 2)}
+    assert recalled == run([1, 2], Memo())
+    y[0] = 1 - y[0]
+    run(1, memo)
+    assert {name for name, _ in fitted} == {"logistic_regression", "knn", "svm"}
+
+
+def test_pruning_in_each_fold_sees_that_folds_training_rows_alone(workers):
+    X, y = data()
+    pruning = {"settings": {}, "threshold": 0.3, "families": [list(X)]}
+    swept = sweep(Training.of(X, y), X[:1], plan("naive_bayes", pruning=pruning), workers)
+
+    def kept(rows):
+        found = importance(X, shap_values(X.iloc[rows], y[rows], PruneSettings()))
+        return [feature for feature, value in found.items() if value > 0.3]
+
+    assert list(swept.typical) == kept(np.arange(200)) == list(X.columns.drop(swept.pruned))
+    assert len({tuple(kept(rows)) for rows, _ in FOLDS.split(X, y)}) > 1
+    for rows, held in FOLDS.split(X, y):
+        table = X[kept(rows)]
+        expected = (
+            scaled(GaussianNB()).fit(table.iloc[rows], y[rows]).predict_proba(table.iloc[held])
+        )
+        assert swept.outcomes["naive_bayes"].held_out[held] == pytest.approx(expected)
 
 
 def test_random_labels_with_copies_stay_at_chance_unless_copies_cross_folds(workers):
@@ -76,12 +130,12 @@ def test_random_labels_with_copies_stay_at_chance_unless_copies_cross_folds(work
     X, y = rng.normal(size=(300, 5)), rng.integers(2, size=300)
     table = pd.DataFrame(np.tile(X, (3, 1)) + rng.normal(0, 0.01, (900, 5))).add_prefix("f")
     sound = Training(table, np.tile(y, 3), np.tile(np.arange(300), 3), np.arange(900) < 300)
-    swept = sweep(sound, None, plan("knn", "svm"), workers)
+    swept = sweep(sound, table[:1], plan("knn", "svm"), workers)
     assert (swept.folds == Training.of(table[:300], y).folds(5, 7)).all()
     for outcome in swept.outcomes.values():
         assert len(outcome.held_out) == 300
         assert 41 < cv_accuracy(outcome.held_out, y, swept.folds) < 59
-    leaky = sweep(Training.of(table, sound.y), None, plan("knn"), workers)
+    leaky = sweep(Training.of(table, sound.y), table[:1], plan("knn"), workers)
     assert cv_accuracy(leaky.outcomes["knn"].held_out, leaky.y, leaky.folds) > 90
 
 
@@ -101,11 +155,16 @@ def test_learned_features_stay_at_chance_on_random_labels(family, workers):
         settings = {"probe_c": 1}
         material = {f"_entailment_{n}": rng.normal(size=300) for n in range(400)}
     training = Training.of(pd.DataFrame(material), y)
-    swept = sweep(training, None, plan("logistic_regression", learned={family: settings}), workers)
+    swept = sweep(
+        training,
+        training.table[:1],
+        plan("logistic_regression", learned={family: settings}),
+        workers,
+    )
     assert 41 < cv_accuracy(swept.outcomes["logistic_regression"].held_out, y, swept.folds) < 59
 
-    learners, crossed = cross_fit({family: family_class(family)(**settings)}, training, 7)
-    memorised = learners[family].transform(training.table)
+    learner, crossed = cross_fit(family_class(family)(**settings), training, 7)
+    memorised = learner.transform(training.table)
     assert abs(np.corrcoef(crossed.iloc[:, 0], y)[0, 1]) < 0.2
     assert np.corrcoef(memorised.iloc[:, 0], y)[0, 1] > 0.5
 
@@ -157,18 +216,23 @@ def test_stacking_equals_logistic_regression_on_log_probabilities(classes):
 
 @pytest.mark.parametrize("classes", [2, 3])
 def test_shap_credits_neither_a_constant_nor_a_later_twin(classes):
+    from shap import TreeExplainer
+    from xgboost import XGBClassifier
+
     X, y = data(classes)
     X = X.assign(constant=1.0, twin=X["f0"] * 2)
-    found = importance(X, shap_values(X, y, PruneSettings()))
+    values = shap_values(X, y, PruneSettings())
+    found = importance(X, values)
     assert [feature for feature, value in found.items() if value <= 0] == ["constant", "twin"]
+    model = XGBClassifier(n_estimators=100, max_depth=3, learning_rate=0.1, n_jobs=1).fit(X, y)
+    expected = TreeExplainer(model).shap_values(X)
+    assert (values if classes > 2 else values[:, :, 1]) == pytest.approx(expected, abs=1e-6)
 
 
 def test_exact_classifiers_are_refused_on_large_corpora_by_naming_their_approximations():
     def vet(pairs, copies, *names):
-        demands = Demands(
-            folds=10, settings={}, classifiers={"e": names}, rows_per_pair={"e": copies}, models=[]
-        )
-        vet_size(demands, {"0": pairs // 2, "1": pairs // 2})
+        spec = Spec(classifiers=names, augment={"copies": copies - 1} if copies > 1 else None)
+        vet_size("e", spec, {"0": pairs // 2, "1": pairs // 2})
 
     vet(50_000, 1, "svm", "gradient_boosting")
     vet(400_000, 1, "nystroem_svm", "histogram_boosting")
@@ -181,6 +245,6 @@ def test_exact_classifiers_are_refused_on_large_corpora_by_naming_their_approxim
 def test_approximations_come_close_to_the_exact_classifiers(workers):
     X, y = data(rows=400)
     names = "svm", "nystroem_svm", "gradient_boosting", "histogram_boosting"
-    swept = sweep(Training.of(X, y), None, plan(*names), workers)
+    swept = sweep(Training.of(X, y), X[:1], plan(*names), workers)
     scores = [cv_accuracy(swept.outcomes[name].held_out, y, swept.folds) for name in names]
     assert scores[1::2] == pytest.approx(scores[::2], abs=4)

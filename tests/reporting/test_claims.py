@@ -7,13 +7,14 @@ from paraphrase.reporting.comparisons import add_comparisons
 from paraphrase.reporting.document import Document
 from paraphrase.reporting.evaluation import Evaluation
 from paraphrase.reporting.settings import ReportSettings
+from paraphrase.runtime import Workers
 
 BETTER, USUAL, WORSE = range(20), range(80), range(160)
 AS_GOOD = range(10, 90)
 
 
 def evaluate(made):
-    return Evaluation(made.run, ReportSettings(resamples=1000))
+    return Evaluation(made.results, ReportSettings(resamples=1000), Workers())
 
 
 def only_claim(made):
@@ -76,8 +77,9 @@ def test_no_verdict_without_the_experiments_it_needs(maker):
 def test_experiments_that_no_longer_fit_a_claim_are_flagged(maker):
     made = maker().add("exp4", USUAL, pruned=[]).add("exp4_unpruned", USUAL)
     document = Document("")
-    add_verdicts(document, evaluate(made.add("exp5", WORSE, augmented=False)))
-    assert "augmentation of exp5 differ" in document.html()
+    add_verdicts(document, evaluate(made.add("exp5", WORSE, keys={"augment": {"copies": 4}})))
+    assert "exp5 differs from the published one in augment.copies: 4." in document.html()
+    assert document.html().count("differs from") == 1
     assert "Pruning removed no feature" in document.html()
 
 

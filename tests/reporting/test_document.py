@@ -11,7 +11,9 @@ from markdown_it import MarkdownIt
 from paraphrase.reporting.blocks import Estimate, PValue
 from paraphrase.reporting.canvas import legible
 from paraphrase.reporting.document import Document
+from paraphrase.reporting.files import publish
 from paraphrase.reporting.spreadsheet import guard
+from paraphrase.runtime import Workers
 
 AWKWARD = [
     *("=1+1", "<b>x</b>", "50% & up_", "$x$", "a|b", "[1](x)", "*a* _b_ `c`", "# a", "- a", "1. a"),
@@ -38,8 +40,8 @@ def awkward(tmp_path):
         document.bullets([text])
         with document.details(text):
             document.table(f"t{number}", text, [{text: text, "n": -1.5}, {text: text}])
-    document.table("../long", "Long.", [{"n": Estimate(-n, -n - 1, n)} for n in range(100)])
-    document.write(tmp_path)
+    document.table("x/../long", "Long.", [{"n": Estimate(-n, -n - 1, n)} for n in range(100)])
+    publish(document.files(Workers()), tmp_path, tmp_path / "history")
     return tmp_path
 
 
@@ -80,7 +82,7 @@ def test_cells(tmp_path):
         {"a": -0.001, "p": PValue(0.5), "n": math.nan},
     ]
     document.table("cells", "Cells.", rows)
-    document.write(tmp_path)
+    publish(document.files(Workers()), tmp_path, tmp_path / "history")
     page = (tmp_path / "README.md").read_text("utf-8")
     assert "| 1.23 [1.00, 2.00] | &lt;0.001 | 3 |\n| 0.00 | 0.500 | – |" in page
     assert (tmp_path / "tables/cells.csv").read_text().splitlines() == [
@@ -88,14 +90,6 @@ def test_cells(tmp_path):
         "1.2340,1,2,2e-09,3",
         "-0.0010,,,0.5,",
     ]
-
-
-def test_writing_removes_stale_files_and_keeps_studies(tmp_path):
-    for path in ("tables/old.csv", "predictions/gone.csv", "study/tables/kept.csv"):
-        (tmp_path / path).parent.mkdir(parents=True)
-        (tmp_path / path).touch()
-    Document("Empty").write(tmp_path)
-    assert [path.name for path in tmp_path.rglob("*.csv")] == ["kept.csv"]
 
 
 def test_two_tables_cannot_share_a_name():

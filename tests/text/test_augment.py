@@ -2,7 +2,8 @@ import pandas as pd
 import pytest
 
 from paraphrase.models.wordnet import load_wordnet
-from paraphrase.text.augment import OPERATIONS, AugmentSettings, augment
+from paraphrase.text.augment import OPERATIONS, augment
+from paraphrase.text.settings import AugmentSettings
 
 A = "The quick lawyer bought a large house, and then he sold the old car quite cheaply."
 B = "An attorney purchased one big home before selling his ancient automobile."

@@ -10,11 +10,12 @@ import pandas as pd
 from paraphrase.bench import steps, timing
 from paraphrase.bench.steps import FEATURE_STEPS
 from paraphrase.bench.timing import Measurement, measure
-from paraphrase.config import Config
+from paraphrase.config import Sections
 from paraphrase.corpus.load import load_corpus
 from paraphrase.errors import UserError
-from paraphrase.features.featurizer import CHUNK, Featurizer, as_pairs, distinct
+from paraphrase.features.featurizer import CHUNK, Featurizer, as_pairs
 from paraphrase.features.semantic import Semantic
+from paraphrase.features.spec import FeatureSpec
 from paraphrase.progress import progress
 from paraphrase.text.sentence import Pair
 
@@ -61,7 +62,7 @@ def _total(rows: list[Row]) -> Row:
     return total | {"speedup": total["baseline_seconds"] / total["seconds"]}
 
 
-def benchmark(config: Config, count: int, names: list[str]) -> dict[str, Row]:
+def benchmark(config: Sections, count: int, names: set[str]) -> dict[str, Row]:
     """`config` gives the corpus and the number of cores. `features` sums the steps before it."""
     if config.preprocess.language != "en":
         raise UserError("The benchmark times the English features, so it needs an English corpus.")
@@ -70,8 +71,9 @@ def benchmark(config: Config, count: int, names: list[str]) -> dict[str, Row]:
     texts = [WARM_UP, *as_pairs(train)]
     family = Semantic(measures=("wmd", "wordnet"))
     family.fetch()
-    sentences = Featurizer({"semantic": family}).annotate(distinct(texts))
-    warm_up, *pairs = [(sentences[a], sentences[b]) for a, b in texts]
+    featurizer = Featurizer(FeatureSpec(features={"semantic": family}))
+    warm_up, *pairs = featurizer.prepare(texts)
+    featurizer.annotate([warm_up, *pairs])
 
     cores, rows = config.runtime.worker_count(), {}
     for name in progress(list(FEATURE_STEPS), "benchmark", unit="step"):

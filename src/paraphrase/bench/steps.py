@@ -14,7 +14,7 @@ import pandas as pd
 from paraphrase.features.lexical import Lexical
 from paraphrase.features.semantic import Semantic
 from paraphrase.learning.classifiers import CLASSIFIERS, PAPER_CLASSIFIERS, build, grid
-from paraphrase.learning.experiment import SweepPlan
+from paraphrase.learning.plan import SweepPlan
 from paraphrase.models.encoder import encode
 from paraphrase.models.parser import load_spacy, parse
 from paraphrase.models.settings import EncoderSettings, ParserSettings
@@ -91,12 +91,13 @@ def sweep(table: pd.DataFrame, y: np.ndarray, workers: Workers) -> pd.DataFrame:
     from paraphrase.learning.sweep import sweep
 
     plan = SweepPlan(seed=SEED, folds=FOLDS, classifiers={name: {} for name in PAPER_CLASSIFIERS})
-    swept = sweep(Training.of(table, y), None, plan, workers)
+    swept = sweep(Training.of(table, y), table[:1], plan, workers)
     scores = {n: cv_accuracy(o.held_out, y, swept.folds) for n, o in swept.outcomes.items()}
     return pd.DataFrame([scores])
 
 
 def plain_sweep(table: pd.DataFrame, y: np.ndarray, cores: int) -> pd.DataFrame:
+    from joblib import Parallel, delayed
     from sklearn.calibration import CalibratedClassifierCV
     from sklearn.model_selection import StratifiedKFold, cross_val_score
     from sklearn.pipeline import make_pipeline
@@ -108,14 +109,19 @@ def plain_sweep(table: pd.DataFrame, y: np.ndarray, cores: int) -> pd.DataFrame:
         StratifiedKFold(n, shuffle=True, random_state=SEED) for n in (FOLDS, INNER_FOLDS)
     )
 
-    def accuracy(name: str, point: dict[str, Any]) -> float:
+    def model(name: str, point: dict[str, Any]) -> Any:
         estimator = build(name, point, SEED)
         if CLASSIFIERS[name].calibrated:
             estimator = CalibratedClassifierCV(estimator, cv=inner, ensemble=False)
-        model = make_pipeline(StandardScaler(), estimator)
-        return 100 * cross_val_score(model, table.to_numpy(float), y, cv=outer, n_jobs=cores).mean()
+        return make_pipeline(StandardScaler(), estimator)
 
-    scores = {name: max(accuracy(name, p) for p in grid(name, {})) for name in PAPER_CLASSIFIERS}
+    X, best, scores = np.ascontiguousarray(table.to_numpy(float)), [], {}
+    for name in PAPER_CLASSIFIERS:
+        models = [model(name, point) for point in grid(name, {})]
+        found = [100 * cross_val_score(m, X, y, cv=outer, n_jobs=cores).mean() for m in models]
+        scores[name] = max(found)
+        best.append(models[np.argmax(found)])
+    Parallel(cores)(delayed(chosen.fit)(X, y) for chosen in best)
     return pd.DataFrame([scores])
 
 

@@ -1,7 +1,6 @@
 """Timing one side of one step in a new process, so that neither finds the other's caches."""
 
 import os
-import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, wait
@@ -13,10 +12,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 import psutil
-from joblib.externals.loky import get_reusable_executor, process_executor
+from joblib.externals.loky import get_reusable_executor
 
 from paraphrase.bench import steps
-from paraphrase.runtime import RuntimeSettings, chunks, start_workers
+from paraphrase.runtime import ONE_THREAD, RuntimeSettings, Workers, chunks
 
 MEMORY_INTERVAL = 0.2
 Timed = tuple[float, pd.DataFrame]
@@ -35,8 +34,6 @@ def _timed(work: Callable[[], pd.DataFrame]) -> Timed:
 
 
 def _warm(work: steps.Work, items: list[Any]) -> int:
-    # loky takes weights that page in for a leak. A new worker would load them on the clock.
-    process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
     work(items)
     return os.getpid()
 
@@ -45,7 +42,8 @@ def on_workers(
     work: steps.Work, warm_up: list[Any], items: list[Any], size: int, cores: int
 ) -> Timed:
     """The clock starts once every worker has loaded its models, by working on `warm_up`."""
-    with start_workers(RuntimeSettings(workers=cores)) as workers:
+    os.environ.update(ONE_THREAD)  # One worker is this process itself.
+    with Workers(RuntimeSettings(workers=cores)) as workers:
         warmed: set[int] = set()
         while len(warmed) < cores:
             warmed.update(workers.map(partial(_warm, work), [warm_up] * cores))
@@ -62,7 +60,7 @@ def on_threads(work: steps.Work, warm_up: list[Any], items: list[Any], cores: in
 
 def sweep(table: pd.DataFrame, y: np.ndarray, cores: int, *, plain: bool) -> Timed:
     few = np.concatenate([np.flatnonzero(y == label)[:20] for label in np.unique(y)])
-    with start_workers(RuntimeSettings(workers=cores)) as workers:
+    with Workers(RuntimeSettings(workers=cores)) as workers:
         run: Any = (
             partial(steps.plain_sweep, cores=cores)
             if plain

@@ -8,7 +8,7 @@ import typer
 
 from paraphrase.errors import UserError, nearest
 
-STEPS = ["lexical", "wordnet", "wmd", "parser", "encoder", "features", "sweep"]
+STEPS = ["lexical", "wordnet", "wmd", "parser", "encoder", "features", "sweep", "edits"]
 
 
 def bench(
@@ -21,24 +21,27 @@ def bench(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Time our code against plain library calls, and check that both give the same values."""
+    """Time our code against plain library calls, and `dvc repro` after common edits."""
     for name in step or []:
         if name not in STEPS:
             raise UserError(f"--step: there is no step '{name}'. {nearest(name, STEPS)}")
 
+    from paraphrase.bench.edits import time_edits
     from paraphrase.bench.run import benchmark
     from paraphrase.config import load_config
     from paraphrase.paramfile import PARAMS
     from paraphrase.project.folder import template
 
-    config = load_config(params or (PARAMS if PARAMS.exists() else template()))
-    rows = benchmark(config, pairs, [name for name in STEPS if name in (step or STEPS)])
+    source, steps = params or (PARAMS if PARAMS.exists() else template()), set(step or STEPS)
+    rows = benchmark(load_config(source).sections, pairs, steps) if steps - {"edits"} else {}
+    rows |= time_edits(source) if "edits" in steps else {}
     if as_json:
         typer.echo(json.dumps(rows, indent=1))
         return
-    layout = "{:<10}{:>10}{:>12}{:>10}{:>10}{:>13}{:>13}"
+    layout = "{:<16}{:>10}{:>12}{:>10}{:>10}{:>13}{:>13}"
     titles = "step", "seconds", "baseline s", "speedup", "peak MB", "baseline MB", "difference"
     typer.echo(layout.format(*titles))
     formats = ".2f", ".2f", ".1f", ".0f", ".0f", ".0e"
     for name, row in rows.items():
-        typer.echo(layout.format(name, *map(format, row.values(), formats)))
+        cells = [*map(format, row.values(), formats), *[""] * len(formats)]
+        typer.echo(layout.format(name, *cells).rstrip())

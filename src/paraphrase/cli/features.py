@@ -24,27 +24,25 @@ def features(
     """Print one family's features of each pair, as CSV. IDF comes from the file itself."""
     import pandas as pd
 
-    from paraphrase.config import load_config
+    from paraphrase.config import Sections, load_config
     from paraphrase.corpus.read import stream_pairs
     from paraphrase.features.featurizer import CHUNK, Featurizer, as_pairs
-    from paraphrase.features.registry import family_class
     from paraphrase.paramfile import PARAMS
 
-    featurizer = Featurizer({family: family_class(family)()})
+    sections = Sections.model_construct(experiments={})
     if params or PARAMS.exists():
-        config = load_config(params or PARAMS)
-        chosen = {family: config.family(family)}
-        featurizer = Featurizer(chosen, config.preprocess, config.parser, config.encoder)
-    columns = list(featurizer.families[family].features())
+        sections = load_config(params or PARAMS).sections
+    spec = sections.feature_spec(family)
+    columns = list(spec.features[family].features())
     if not columns:
         raise UserError(f"All of {family}'s features learn from labels. Use it in an experiment.")
-    language = featurizer.preprocess.language
-    if language not in (featurizer.families[family].languages() or {language}):
+    language = spec.preprocess.language
+    if language not in (spec.features[family].languages() or {language}):
         raise UserError(f"The family {family} cannot read the language '{language}'.")
 
     batches = list(stream_pairs(file, read, CHUNK))
     pairs = pd.concat(batches)
-    featurizer.fit(as_pairs(pairs))
+    featurizer = Featurizer(spec).fit_texts(as_pairs(pairs))
     with progress(None, family, unit="pair", total=len(pairs)) as bar:
         for number, batch in enumerate(batches):
             table = featurizer.transform(as_pairs(batch))[columns]
@@ -53,4 +51,3 @@ def features(
                 [id_, *row] for id_, row in zip(batch["id"], table.to_numpy().tolist(), strict=True)
             )
             bar.update(len(batch))
-    featurizer.note_truncation()

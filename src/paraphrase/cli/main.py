@@ -11,11 +11,11 @@ from paraphrase.cli.compare import compare
 from paraphrase.cli.features import features
 from paraphrase.cli.inspect import inspect
 from paraphrase.cli.predict import predict
-from paraphrase.cli.project import check, init, sync
+from paraphrase.cli.project import check, init, migrate, sync
 from paraphrase.errors import UserError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (predict, compare, features, inspect, init, check, sync, bench):
+for command in (predict, compare, features, inspect, init, check, sync, migrate, bench):
     app.command()(command)
 
 

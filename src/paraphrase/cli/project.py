@@ -38,31 +38,46 @@ def init(
 def check(
     params: Annotated[Path, typer.Argument(help="The parameter file.")] = Path("params.yaml"),
 ) -> None:
-    """Check a parameter file."""
+    """Check a parameter file, and list its experiments, their variants and their fits."""
     from paraphrase.config import load_config
     from paraphrase.learning.vetting import vet_settings
-    from paraphrase.paramfile import ParamFile
+    from paraphrase.paramfile import read_params
     from paraphrase.resources.contamination import refuse_contaminated
-    from paraphrase.stages.check import demands, require_files
+    from paraphrase.spec import spelled
+    from paraphrase.stages.plan import require_files
 
-    if ParamFile(params).values.keys() & {"study", "ablations"}:
-        raise UserError(f"{params} describes a study, not a pipeline. Its own stages check it.")
+    read_params(params)  # So that a message has the whole path.
     with chdir(params.parent):  # Its paths are relative to its folder.
         config = load_config(Path(params.name))
         require_files(config)
-        asked = demands(config)
-    vet_settings(asked)
-    if config.corpus.known_name == "msrp":
-        for model in asked.models:
-            refuse_contaminated(model)
-    typer.echo(f"{params} is valid. Its experiments: {', '.join(config.experiments)}.")
+        for spec in config.specs():
+            if spec.corpus.known_name == "msrp":
+                refuse_contaminated(*spec.models())
+    sections, experiments = config.sections, config.experiments
+    vet_settings(sections.sweep.settings, experiments.values(), sections.runtime.open_memo())
+    typer.echo(f"{params} is valid. Its experiments: {', '.join(experiments)}.")
+    for name, experiment in experiments.items():
+        for variant in experiment.variants:
+            title = f"  with {spelled(variant.varied)}" if variant.varied else name
+            typer.echo(f"{variant.spec.fits():>7,} fits  {title}")
+    typer.echo(f"{sum(spec.fits() for spec in config.specs()):>7,} fits in all, at most")
 
 
 def sync(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The pipeline's folder.")] = Path(),
 ) -> None:
-    """Rewrite dvc.yaml, after an upgrade or a new section in params.yaml."""
+    """Write the current dvc.yaml, after an upgrade."""
     from paraphrase.project import folder as pipeline
 
     pipeline.sync(folder)
     note(f"Wrote {folder / 'dvc.yaml'}.")
+
+
+def migrate(
+    params: Annotated[Path, typer.Argument(help="The parameter file.")] = Path("params.yaml"),
+) -> None:
+    """Rewrite a parameter file that has `study` or `ablations` as experiments with `vary`."""
+    from paraphrase.project import migration
+
+    copy = migration.migrate(params)
+    note(f"Rewrote {params}. The old file is {copy}." if copy else f"{params} needs no change.")

@@ -84,7 +84,7 @@ def find_matches(
     """
     sources = _comparable(source, detector, "source")
     suspects = _comparable(suspect, detector, "suspect")
-    encoder = EncoderSettings(**detector.manifest.steps.get("embedding", {}))
+    encoder = detector.manifest.steps.embedding
     known = _embed([source[i] for i in sources], encoder)
     shortlist = []
     for i, vector in zip(suspects, _embed([suspect[i] for i in suspects], encoder), strict=True):

@@ -12,6 +12,7 @@ class CorpusInfo(BaseModel):
 
     title: str
     checksum: str
+    test_checksum: str  # Equal where two corpora have the same test pairs, in the same order.
     classes: list[str]  # Sorted.
     positive: str  # The paraphrase class.
     n_train: int

@@ -49,6 +49,7 @@ def load_corpus(settings: CorpusSettings, seed: int) -> Corpus:
         name=name,
         title=title,
         checksum=digest,
+        test_checksum=checksum(train.iloc[:0], test),
         classes=classes,
         positive=paraphrase_class(classes, settings.positive),
         n_train=len(train),

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from paraphrase.corpus import known
+from paraphrase.resources.locate import user_path
 from paraphrase.settings import Settings
 
 
@@ -99,7 +100,7 @@ class CorpusSettings(Settings):
         """The files named here, or those of the known corpus that are present."""
         if self.known_name:
             return [path for path in known.locate(self.known_name, self.folders) if path]
-        return [Path(path).expanduser() for path in (self.train, self.test, self.file) if path]
+        return [user_path(path) for path in (self.train, self.test, self.file) if path]
 
     def fetch(self) -> None:
         """Make sure that a known corpus is present, downloading it where that is allowed."""

@@ -3,15 +3,16 @@
 import hashlib
 import json
 import zipfile
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from paraphrase.detector import estimators
-from paraphrase.detector.manifest import FORMAT, Manifest, Section
+from paraphrase.detector.manifest import FORMAT, Manifest
 from paraphrase.errors import UserError
+from paraphrase.learning import saving
 from paraphrase.resources.checksum import describe_local
 from paraphrase.resources.locate import cache_dir, local
+from paraphrase.settings import rewritten
 
 MANIFEST = "manifest.json"
 CARRIED = "carried:"  # Marks a setting that names a file within the archive.
@@ -26,33 +27,18 @@ class Contents(NamedTuple):
     learners: dict[str, Any]
 
 
-def _rewrite(section: Section, change: Callable[[str], str]) -> None:
-    for key, value in section.items():
-        if isinstance(value, dict):
-            _rewrite(value, change)
-        elif isinstance(value, str):
-            section[key] = change(value)
-
-
-def _pin_revisions(manifest: Manifest) -> None:
-    """Replace a branch, or no revision, by the commit that the signature records."""
-    commits = dict(entry.rpartition("@")[::2] for entry in manifest.signature.values())
-    for section in manifest.sections():
-        if "revision" in section and section["model"] in commits and not local(section["model"]):
-            section["revision"] = commits[section["model"]]
+def _with_paths(values: dict[str, Any], change: Callable[[str], str]) -> dict[str, Any]:
+    """A manifest's values, with `change` applied to each setting that could name a file."""
+    return values | {k: rewritten(values[k], change) for k in ("steps", "families", "finetune")}
 
 
 def write_detector(
-    path: Path,
-    manifest: Manifest,
-    members: Mapping[str, Any],
-    learners: Mapping[str, Any],
-    files: Iterable[str],
+    path: Path, manifest: Manifest, members: Mapping[str, bytes], learners: Mapping[str, bytes]
 ) -> None:
-    """`files` are the local files and folders that the settings name."""
-    manifest = manifest.model_copy(deep=True)
-    named = {Path(file) for file in files}
-    named.update(local(manifest.finetune["model"]) if manifest.finetune else [])
+    """The models come as `saving.dumps` gives them, or as safetensors."""
+    sections = [*manifest.features().sections(), *filter(None, [manifest.finetune])]
+    named = {file for section in sections for file in section.files()}
+    outside: dict[str, str] = {}
     entries: dict[str, bytes] = {}
 
     def carry(value: str) -> str:
@@ -63,16 +49,13 @@ def write_detector(
             entry = f"files/{len(entries)}/{source.name}"
             entries[entry] = source.read_bytes()
             return CARRIED + entry
-        manifest.outside[str(source.absolute())] = describe_local(source)
+        outside[str(source.absolute())] = describe_local(source)
         return str(source.absolute())
 
-    _pin_revisions(manifest)
-    for section in manifest.sections():
-        _rewrite(section, carry)
-    entries[MANIFEST] = manifest.model_dump_json(indent=1).encode()
-    for name, model in members.items():
-        entries[_member(manifest, name)] = model if manifest.finetune else estimators.dumps(model)
-    entries |= {f"learners/{name}.skops": estimators.dumps(x) for name, x in learners.items()}
+    values = _with_paths(manifest.model_dump(mode="json"), carry)
+    entries[MANIFEST] = json.dumps(values | {"outside": outside}, indent=1).encode()
+    entries |= {_member(manifest, name): model for name, model in members.items()}
+    entries |= {f"learners/{name}.skops": learner for name, learner in learners.items()}
 
     with zipfile.ZipFile(path, "w") as archive:
         for name, data in entries.items():
@@ -105,20 +88,18 @@ def _read(archive: zipfile.ZipFile, path: Path) -> Contents:
             f"{path} has detector format {values['format']}, which is newer than this version "
             f"of paraphrase reads ({FORMAT}). Upgrade paraphrase."
         )
-    manifest = Manifest(**values)
-    for source, checksum in manifest.outside.items():
+    for source, checksum in values.get("outside", {}).items():
         if not Path(source).exists() or describe_local(Path(source)) != checksum:
             raise UserError(
                 f"{path} was trained with the model at {source}, which is missing or has changed. "
                 "Put it back, or train the detector again."
             )
-    for section in manifest.sections():
-        _rewrite(section, lambda value: _unpack(archive, value))
+    manifest = Manifest(**_with_paths(values, lambda value: _unpack(archive, value)))
     members = {name: archive.read(_member(manifest, name)) for name in manifest.vote.members}
     if not manifest.finetune:
-        members = {name: estimators.loads(data) for name, data in members.items()}
+        members = {name: saving.loads(data) for name, data in members.items()}
     learners = {
-        name: estimators.loads(archive.read(entry))
+        name: saving.loads(archive.read(entry))
         for name in manifest.families
         if (entry := f"learners/{name}.skops") in archive.namelist()
     }

@@ -36,9 +36,7 @@ def explain(scorer: Scorer, pair: tuple[str, str]) -> list[Contribution]:
     finally:
         np.random.set_state(state)  # noqa: NPY002
 
-    names: dict[str, str] = {}
-    for family in scorer.featurizer.families.values():
-        names |= family.features() | family.learned_features()
+    names = scorer.featurizer.spec.feature_names()
     found = [
         Contribution(column, names[base_name(column, names)], float(value), median, float(effect))
         for (column, median), value, effect in zip(

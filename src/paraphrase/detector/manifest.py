@@ -2,12 +2,26 @@
 
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from paraphrase.features.base import State
+from paraphrase.features.registry import Families
+from paraphrase.features.spec import FeatureSpec
+from paraphrase.learning.finetune.recipe import Recipe
 from paraphrase.learning.vote import Vote
+from paraphrase.models.settings import EncoderSettings, ParserSettings
+from paraphrase.resources.locate import local
+from paraphrase.settings import Settings
+from paraphrase.spec import Spec
+from paraphrase.text.settings import PreprocessSettings
 
 FORMAT = 1
-Section = dict[str, Any]
+
+
+class Steps(Settings):
+    text: PreprocessSettings
+    parse: ParserSettings = Field(default_factory=ParserSettings)
+    embedding: EncoderSettings = Field(default_factory=EncoderSettings)
 
 
 class Manifest(BaseModel):
@@ -20,21 +34,44 @@ class Manifest(BaseModel):
 
     signature: dict[str, str]
     symmetric: bool
-    steps: dict[str, Section]
-    """The settings of `text`, and of `parse` and `embedding` where a family needs them."""
-
-    families: dict[str, Section]
-    states: dict[str, Section]
+    steps: Steps
+    families: Families
+    states: dict[str, State]
     typical: dict[str, float]
     """Each feature that the classifiers read, in order, with its training median."""
 
     vote: Vote
-    finetune: Section | None
+    finetune: Recipe | None
     outside: dict[str, str] = {}
     """Local models too large to carry: each one's checksum, by its path."""
 
-    def sections(self) -> list[Section]:
-        return [*self.steps.values(), *self.families.values(), self.finetune or {}]
+    def features(self) -> FeatureSpec:
+        return FeatureSpec(
+            preprocess=self.steps.text,
+            parser=self.steps.parse,
+            encoder=self.steps.embedding,
+            features=self.families,
+            symmetric=self.symmetric,
+        )
 
-    def pretrained_models(self) -> list[str]:
-        return [section["model"] for section in self.sections() if "model" in section]
+
+def _pinned(section: Any) -> Any:
+    """With a Hugging Face model's commit in place of a branch, or of no revision."""
+    if not hasattr(section, "revision") or local(section.model):
+        return section
+    commits = [name.rpartition("@")[2] for name in section.signature().values() if "@" in name]
+    return section.model_copy(update={"revision": commits[0]}) if commits else section
+
+
+def fields_for(spec: Spec) -> dict[str, Any]:
+    """The part of a manifest that an experiment's specification gives."""
+    text = spec.preprocess
+    if text.language == "hi" and text.hindi.synonyms:  # Named, so that the detector carries it.
+        hindi = text.hindi.model_copy(update={"wordnet_file": str(text.hindi.require_wordnet())})
+        text = text.model_copy(update={"hindi": hindi})
+    return {
+        "symmetric": spec.symmetric or bool(spec.finetune),
+        "steps": Steps(text=text, parse=spec.parser, embedding=_pinned(spec.encoder)),
+        "families": {name: _pinned(family) for name, family in spec.features.items()},
+        "finetune": _pinned(spec.finetune),
+    }

@@ -13,24 +13,34 @@ from paraphrase.detector.scorers import NetworkScorer, Scorer
 from paraphrase.detector.scripts import foreign_script
 from paraphrase.errors import UserError
 from paraphrase.features.featurizer import CHUNK, as_pairs
+from paraphrase.paramfile import PARAMS, read_params
 from paraphrase.progress import progress
+from paraphrase.resources.locate import local
 from paraphrase.runtime import chunks
 
 STUDIES = ("experiments/*/data/detectors/*.zip", "experiments/*/*/data/detectors/*.zip")
 
 
+def _current(detector: Path) -> bool:
+    """DVC leaves the detector of an experiment that was renamed or removed."""
+    params = detector.parents[2] / PARAMS
+    return not params.exists() or detector.stem in (read_params(params).get("experiments") or {})
+
+
 def _locate(model: str) -> Path:
     """A file, else that experiment's detector here, else in the one study that has it."""
-    for path in (Path(model).expanduser(), Path("data/detectors") / f"{model}.zip"):
+    for path in local(model):
         if path.is_file():
             return path
+    here = list(filter(_current, Path("data/detectors").glob("*.zip")))
     saved = [path for pattern in STUDIES for path in sorted(Path().glob(pattern))]
-    matches = [path for path in saved if path.stem == model]
+    matches = [path for path in here if path.stem == model]
+    matches = matches or [path for path in saved if path.stem == model and _current(path)]
     if len(matches) == 1:
         return matches[0]
     if matches:
         raise UserError(f"Several studies have '{model}'. Choose: {', '.join(map(str, matches))}.")
-    ids = sorted({path.stem for path in [*Path("data/detectors").glob("*.zip"), *saved]})
+    ids = sorted({path.stem for path in [*here, *filter(_current, saved)]})
     advice = f"These are here: {', '.join(ids)}." if ids else "Run `dvc repro` to train them."
     raise UserError(f"'{model}' is neither a detector file nor a trained experiment. {advice}")
 
@@ -84,7 +94,6 @@ class Detector:
         batches = list(chunks(self._admit(pairs), CHUNK))
         bar = progress(batches, "scoring", unit="batch") if len(batches) > 1 else batches
         found = [self._scorer.score(batch) for batch in bar]
-        self._scorer.featurizer.note_truncation()
         return np.concatenate([np.empty((0, len(self.classes_))), *found])
 
     def predict(self, pairs: Any) -> np.ndarray:

@@ -2,11 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 from paraphrase.settings import Settings
-from paraphrase.text.sentence import Pair, Sentence
+from paraphrase.text.sentence import Pair, Sentence, TextPairs
 
 Need = Literal["parse", "embedding"]
 State = dict[str, Any]
@@ -25,12 +24,9 @@ class Family(Settings):
     one_sided: ClassVar[bool] = False
     """Whether swapping the two sentences can change a value."""
 
-    may_need: ClassVar[frozenset[Need]] = frozenset()
-    """The annotations that some setting makes `score` read, beyond the preprocessed text."""
-
     def needs(self) -> set[Need]:
-        """Those that these settings make it read."""
-        return set(self.may_need)
+        """The annotations that `score` reads, beyond the preprocessed text."""
+        return set()
 
     def languages(self) -> set[str] | None:
         """The languages for which these settings make sense; None for any."""
@@ -42,20 +38,6 @@ class Family(Settings):
 
     def learned_features(self) -> dict[str, str]:
         """The same for features that `learner` adds."""
-        return {}
-
-    def uses_gpu(self) -> bool:
-        return False
-
-    def files(self) -> list[Path]:
-        """The local files and folders that these settings name."""
-        return []
-
-    def fetch(self) -> None:
-        """Download and check the models that `score` loads, once, before workers start."""
-
-    def signature(self) -> dict[str, str]:
-        """The models behind these features, for a report's signature."""
         return {}
 
     def fit(self, sentences: Iterable[Sentence]) -> State:
@@ -81,3 +63,23 @@ class Family(Settings):
         `learned_features`; with more than two classes, a name may repeat as `name_<class number>`.
         """
         return None
+
+
+class PairReader(Family):
+    """A family whose network reads each pair whole. That is slow, so each reading is kept."""
+
+    @abstractmethod
+    def reader(self) -> Self:
+        """These settings, with defaults in place of those that do not change a reading."""
+
+    @abstractmethod
+    def read(self, pairs: TextPairs) -> list[Any]:
+        """A reading of each pair of surface texts, which does not depend on the other pairs."""
+
+    @abstractmethod
+    def columns(self, readings: Sequence[Any]) -> Columns: ...
+
+    def score(self, pairs: Sequence[Pair], state: State, *, ascii_only: bool) -> Columns:
+        if not pairs:
+            return {name: [] for name in self.features()}
+        return self.columns(self.read([(a.surface, b.surface) for a, b in pairs]))

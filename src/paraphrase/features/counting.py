@@ -4,11 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 
-def ratio(part: float, whole: float) -> float:
-    """A ratio whose denominator is zero is 0."""
-    return part / whole if whole else 0.0
-
-
 def ngrams(words: Sequence[str], n: int) -> list[tuple[str, ...]]:
     return list(zip(*(words[start:] for start in range(n)), strict=False))
 

@@ -4,22 +4,21 @@ import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import Field
 
 from paraphrase.errors import UserError
-from paraphrase.features.base import MATERIAL, Columns, Family, State
-from paraphrase.models.precision import has_gpu
+from paraphrase.features.base import MATERIAL, Columns, PairReader
 from paraphrase.resources import hub
 from paraphrase.resources.locate import local
-from paraphrase.text.sentence import Pair
+from paraphrase.text.sentence import TextPairs
 
 SMALL, BASE = "cross-encoder/nli-deberta-v3-small", "cross-encoder/nli-deberta-v3-base"
 PROBE = "nli_probe"
 
 
-class Entailment(Family):
+class Entailment(PairReader):
     model: str = Field(default=SMALL, min_length=1)
     """A Hugging Face cross-encoder for natural language inference, by name or folder."""
 
@@ -51,9 +50,6 @@ class Entailment(Family):
     def learned_features(self) -> dict[str, str]:
         return {PROBE: "Probe on the NLI model's hidden states"}
 
-    def uses_gpu(self) -> bool:
-        return has_gpu()
-
     def files(self) -> list[Path]:
         return local(self.model)
 
@@ -64,24 +60,28 @@ class Entailment(Family):
         model = hub.describe(self.model, self.revision)
         return {"entailment": model, "entailment_precision": self.precision}
 
-    def score(self, pairs: Sequence[Pair], state: State, *, ascii_only: bool) -> Columns:
-        if not pairs:
-            return {name: [] for name in self.features()}
+    def reader(self) -> Self:
+        return self.model_copy(update={"probe_c": Entailment().probe_c})
+
+    def read(self, pairs: TextPairs) -> list[Any]:
+        """A row per pair: each logit's lower and higher value, then the mean states."""
         import numpy as np
 
         from paraphrase.models.cross_encoder import load_cross_encoder
 
         encoder = load_cross_encoder(self.model, self.revision, self.precision)
         self._check(encoder.model.config)
-        texts = [(a.surface, b.surface) for a, b in pairs]
-        both = [(a, b) for a, b in texts] + [(b, a) for a, b in texts]
-        reading = encoder.read(both, self.layers, self.pooling)
-
+        reading = encoder.read([*pairs, *((b, a) for a, b in pairs)], self.layers, self.pooling)
         logits = reading.logits.reshape(2, len(pairs), -1)
         ends = np.stack([logits.min(axis=0), logits.max(axis=0)], axis=-1).reshape(len(pairs), -1)
-        states = reading.states.reshape(2, len(pairs), -1).mean(axis=0)
-        material = {f"{MATERIAL}entailment_{n}": column for n, column in enumerate(states.T)}
-        return dict(zip(self.features(), ends.T, strict=True)) | material
+        return list(np.hstack([ends, reading.states.reshape(2, len(pairs), -1).mean(axis=0)]))
+
+    def columns(self, readings: Sequence[Any]) -> Columns:
+        import numpy as np
+
+        names, columns = list(self.features()), np.stack(readings).T
+        names += [f"{MATERIAL}entailment_{n}" for n in range(len(columns) - len(names))]
+        return dict(zip(names, columns, strict=True))
 
     def learner(self, seed: int) -> Any:
         from paraphrase.features.probe import Probe

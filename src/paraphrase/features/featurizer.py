@@ -1,22 +1,24 @@
-"""From raw pairs to features in one process, by the same steps that the pipeline's stages take."""
+"""The one way from text to features, for stages, detectors and the transformer alike."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from importlib import import_module
+from itertools import chain, tee
 from typing import Any, Self
 
 import pandas as pd
 
 from paraphrase.corpus.limits import check_sentence
 from paraphrase.errors import UserError
-from paraphrase.features.base import Family, State
-from paraphrase.features.table import settle_order, tabulate
-from paraphrase.models.encoder import encode
-from paraphrase.models.parser import parse
-from paraphrase.models.settings import EncoderSettings, ParserSettings
-from paraphrase.progress import note
+from paraphrase.features.base import Need, PairReader, State
+from paraphrase.features.spec import ANNOTATORS, FeatureSpec
+from paraphrase.features.table import as_table, settle_order, tabulate
+from paraphrase.models.device import has_gpu
+from paraphrase.runtime import Workers, chunks
+from paraphrase.settings import Settings
 from paraphrase.text.preprocess import preprocess
-from paraphrase.text.sentence import Sentence, TextPairs
-from paraphrase.text.settings import PreprocessSettings
+from paraphrase.text.sentence import Pair, Sentence, TextPairs
 
 CHUNK = 500
 
@@ -44,50 +46,72 @@ def distinct(pairs: Iterable[tuple[str, str]]) -> list[str]:
     return list(dict.fromkeys(text for pair in pairs for text in pair))
 
 
+def _annotations(need: Need, settings: Settings, texts: list[str]) -> list[Any]:
+    module, function = ANNOTATORS[need]
+    return list(getattr(import_module(module), function)(texts, settings))
+
+
 @dataclass
 class Featurizer:
-    families: dict[str, Family]
-    preprocess: PreprocessSettings = field(default_factory=PreprocessSettings)
-    parser: ParserSettings = field(default_factory=ParserSettings)
-    encoder: EncoderSettings = field(default_factory=EncoderSettings)
+    spec: FeatureSpec
     states: dict[str, State] = field(default_factory=dict)
-    symmetric: bool = False
-    truncated: int = 0
-    """How many texts the encoder has had to truncate so far."""
+    workers: Workers = field(default_factory=Workers)
 
-    def fit(self, pairs: TextPairs) -> Self:
-        def sentences() -> Iterable[Sentence]:  # Most families never look.
-            yield from preprocess(distinct(pairs), self.preprocess)
+    def prepare(self, pairs: TextPairs) -> list[Pair]:
+        texts = distinct(pairs)
+        work = partial(preprocess, settings=self.spec.preprocess)
+        found = self.workers.each(work, list(chunks(texts, 10 * CHUNK)), [], "preprocess")
+        sentences = dict(zip(texts, chain.from_iterable(found), strict=True))
+        return [(sentences[a], sentences[b]) for a, b in pairs]
 
-        self.states = {name: family.fit(sentences()) for name, family in self.families.items()}
+    def fit(self, sentences: Iterable[Sentence]) -> Self:
+        """On the distinct training sentences, which are drawn only if a family asks for them."""
+        families = self.spec.features
+        copies = zip(families.items(), tee(sentences, len(families)), strict=True)
+        self.states = {name: family.fit(copy) for (name, family), copy in copies}
         return self
 
-    def annotate(self, texts: list[str]) -> dict[str, Sentence]:
-        sentences = preprocess(texts, self.preprocess)
-        needs = {need for family in self.families.values() for need in family.needs()}
-        if "parse" in needs:
-            parses = parse([sentence.text for sentence in sentences], self.parser)
-            for sentence, found in zip(sentences, parses, strict=True):
-                sentence.parse = found
-        if "embedding" in needs:
-            inputs = [getattr(sentence, self.encoder.input) for sentence in sentences]
-            vectors = encode(inputs, self.encoder)
-            for sentence, vector in zip(sentences, vectors, strict=True):
-                sentence.embedding = vector
-        return dict(zip(texts, sentences, strict=True))
+    def fit_texts(self, pairs: TextPairs) -> Self:
+        work = partial(preprocess, settings=self.spec.preprocess)
+        return self.fit(chain.from_iterable(map(work, [distinct(pairs)])))
+
+    def _by_network(
+        self, work: Any, items: list[Any], module: str, settings: Settings, title: str
+    ) -> list[Any]:
+        """Items of like length share a chunk. The longest come first, so no worker ends late."""
+        ordered = sorted(set(items), key=lambda item: (-len(str(item)), item))
+        scope = self.workers.memo.key([module], [settings])
+        gpu = title != "parse" and has_gpu()
+        found = self.workers.batched(work, ordered, scope, CHUNK, title, gpu=gpu)
+        return list(map(dict(zip(ordered, found, strict=True)).get, items))
+
+    def annotate(self, pairs: Sequence[Pair]) -> None:
+        """Give the sentences the parses and embeddings that the families read."""
+        sentences = list(chain.from_iterable(pairs))
+        for need in self.spec.needs():
+            settings = self.spec.annotator(need)
+            texts = [getattr(s, getattr(settings, "input", "text")) for s in sentences]
+            work = partial(_annotations, need, settings)
+            found = self._by_network(work, texts, ANNOTATORS[need][0], settings, need)
+            for sentence, value in zip(sentences, found, strict=True):
+                setattr(sentence, need, value)
+
+    def _table(self, name: str, pairs: Sequence[Pair], both_orders: bool) -> pd.DataFrame:
+        family = self.spec.features[name]
+        if isinstance(family, PairReader):
+            reader, texts = family.reader(), [(a.surface, b.surface) for a, b in pairs]
+            readings = self._by_network(reader.read, texts, type(family).__module__, reader, name)
+            return as_table(family, family.columns(readings))
+        state, folded = self.states[name], self.spec.preprocess.ascii_only
+        work = partial(tabulate, family, state, ascii_only=folded, both_orders=both_orders)
+        tables = self.workers.each(work, list(chunks(pairs, CHUNK)), [], name)
+        return pd.concat(tables, ignore_index=True)
+
+    def tabulate(self, pairs: Sequence[Pair], *, both_orders: bool) -> pd.DataFrame:
+        """The features and material of prepared pairs. The caller bounds their number."""
+        self.annotate(pairs)
+        return pd.concat([self._table(n, pairs, both_orders) for n in self.spec.features], axis=1)
 
     def transform(self, pairs: TextPairs) -> pd.DataFrame:
-        """Features and material of some hundreds of pairs; `CHUNK` at a time bounds memory."""
-        sentences = self.annotate(distinct(pairs))
-        annotated = [(sentences[a], sentences[b]) for a, b in pairs]
-        options = {"ascii_only": self.preprocess.ascii_only, "both_orders": self.symmetric}
-        tables = [
-            tabulate(family, self.states[name], annotated, **options)
-            for name, family in self.families.items()
-        ]
-        return settle_order(pd.concat(tables, axis=1), symmetric=self.symmetric)
-
-    def note_truncation(self) -> None:
-        if self.truncated:
-            note(f"The sentence encoder truncated {self.truncated:,} texts that were too long.")
-        self.truncated = 0
+        table = self.tabulate(self.prepare(pairs), both_orders=self.spec.symmetric)
+        return settle_order(table, symmetric=self.spec.symmetric)

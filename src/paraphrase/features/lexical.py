@@ -8,8 +8,9 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field, field_validator
 
+from paraphrase.arithmetic import ratio
 from paraphrase.features.base import Columns, Family, State
-from paraphrase.features.counting import as_columns, ngrams, numbered, ratio
+from paraphrase.features.counting import as_columns, ngrams, numbered
 from paraphrase.features.fuzzy import SCORERS, Backend, fuzzy_scorer
 from paraphrase.text.sentence import Pair
 

@@ -10,8 +10,9 @@ from typing import Any
 
 import regex
 
+from paraphrase.arithmetic import ratio
 from paraphrase.features.base import Columns, Family, State
-from paraphrase.features.counting import as_columns, ngrams, numbered, ratio
+from paraphrase.features.counting import as_columns, ngrams, numbered
 from paraphrase.features.idf import count_documents, idf, idf_mass
 from paraphrase.features.synonyms import shared_words
 from paraphrase.text.sentence import Pair, Sentence

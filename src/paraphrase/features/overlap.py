@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
+from paraphrase.arithmetic import ratio
 from paraphrase.features.base import Columns, Family, State
-from paraphrase.features.counting import as_columns, ratio
+from paraphrase.features.counting import as_columns
 from paraphrase.features.idf import count_documents, idf_mass
 from paraphrase.features.synonyms import shared_words
 from paraphrase.text.sentence import Pair, Sentence

@@ -40,8 +40,6 @@ NEEDS: dict[Measure, Need] = {"embedding": "embedding", "wordnet": "parse"}
 
 
 class Semantic(Family):
-    may_need = frozenset(NEEDS.values())
-
     measures: tuple[Measure, ...] = Field(default=("wmd", "embedding", "wordnet"), min_length=1)
 
     vectors: str = Field(default=DEFAULT_MODEL, min_length=1)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from paraphrase.features.base import Columns, Family, State
-from paraphrase.features.counting import as_columns, ratio
+from paraphrase.arithmetic import ratio
+from paraphrase.features.base import Columns, Family, Need, State
+from paraphrase.features.counting import as_columns
 from paraphrase.features.dependencies import dependency_triples
 from paraphrase.text.sentence import Pair, Sentence
 
@@ -12,7 +13,8 @@ from paraphrase.text.sentence import Pair, Sentence
 class Syntactic(Family):
     one_sided: ClassVar[bool] = True
 
-    may_need = frozenset({"parse"})
+    def needs(self) -> set[Need]:
+        return {"parse"}
 
     def languages(self) -> set[str]:
         return {"en"}

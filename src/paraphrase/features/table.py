@@ -4,18 +4,21 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from paraphrase.features.base import Family, State
+from paraphrase.features.base import Columns, Family, State
 from paraphrase.text.sentence import Pair
 
 SWAPPED = "@swapped"
 """The suffix of a one-sided feature's value with the two sentences swapped."""
 
 
+def as_table(family: Family, columns: Columns) -> pd.DataFrame:
+    return pd.DataFrame(dict(columns)).astype(dict.fromkeys(family.features(), float))
+
+
 def tabulate(
     family: Family, state: State, pairs: Sequence[Pair], *, ascii_only: bool, both_orders: bool
 ) -> pd.DataFrame:
-    table = pd.DataFrame(dict(family.score(pairs, state, ascii_only=ascii_only)))
-    table = table.astype(dict.fromkeys(family.features(), float))
+    table = as_table(family, family.score(pairs, state, ascii_only=ascii_only))
     if not (both_orders and family.one_sided):
         return table
     swapped = [(b, a) for a, b in pairs]

@@ -11,15 +11,11 @@ from pydantic import Field
 from paraphrase.features.base import Columns, Family, Need, State
 from paraphrase.features.counting import ngrams
 from paraphrase.features.dependencies import dependency_triples
+from paraphrase.features.terms import SEPARATOR, SIDES
 from paraphrase.text.sentence import Pair, Sentence
-
-SIDES = ("_tfkld_a", "_tfkld_b")
-SEPARATOR = "\t"
 
 
 class TfKld(Family):
-    may_need = frozenset({"parse"})
-
     max_order: int = Field(default=1, ge=1, le=3)
     dependencies: bool = False
     smoothing: float = Field(default=100, gt=0)

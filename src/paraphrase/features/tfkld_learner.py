@@ -11,7 +11,7 @@ from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from paraphrase.features.tfkld import SEPARATOR, SIDES
+from paraphrase.features.terms import SEPARATOR, SIDES
 
 RIDGE_PENALTY = 3.0
 

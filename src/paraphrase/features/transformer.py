@@ -10,12 +10,11 @@ from sklearn.utils.validation import check_is_fitted
 from paraphrase.errors import UserError
 from paraphrase.features.featurizer import CHUNK, Featurizer, as_pairs
 from paraphrase.features.registry import family_class
+from paraphrase.features.spec import FeatureSpec
 from paraphrase.learning import learned
 from paraphrase.learning.folds import Training
-from paraphrase.models.settings import EncoderSettings, ParserSettings
 from paraphrase.paramfile import validate
 from paraphrase.runtime import chunks
-from paraphrase.text.settings import PreprocessSettings
 
 Section = dict[str, Any] | None
 
@@ -50,27 +49,24 @@ class PairFeatures(TransformerMixin, BaseEstimator):
         if not pairs:
             raise UserError("There are no pairs.")
         tables = [self.featurizer_.transform(chunk) for chunk in chunks(pairs, CHUNK)]
-        self.featurizer_.note_truncation()
         return pd.concat(tables, ignore_index=True)
 
     def _fit(self, pairs: list[tuple[str, str]], y: Any) -> pd.DataFrame | None:
         """Gives the training pairs' features where fitting had to compute them."""
         family = validate(family_class(self.family), self.settings, "settings")
-        self.featurizer_ = Featurizer(
-            {self.family: family},
-            validate(PreprocessSettings, self.preprocess, "preprocess"),
-            validate(ParserSettings, self.parser, "parser"),
-            validate(EncoderSettings, self.encoder, "encoder"),
-            symmetric=self.symmetric,
-        ).fit(pairs)
+        shared = {key: getattr(self, key) for key in ("preprocess", "parser", "encoder")}
+        given = shared | {"features": {self.family: family}, "symmetric": self.symmetric}
+        self.featurizer_ = Featurizer(validate(FeatureSpec, given)).fit_texts(pairs)
         self.learners_: dict[str, Any] = {}
         self.columns_ = list(family.features())
         if not family.learned_features():
             return None
         if y is None:
             raise UserError(f"The family '{self.family}' learns from labels, so `fit` needs `y`.")
-        training = Training.of(self._table(pairs), np.unique(y, return_inverse=True)[1])
-        self.learners_, table = learned.cross_fit({self.family: family}, training, self.seed)
+        table, y = self._table(pairs), np.unique(y, return_inverse=True)[1]
+        training = Training.of(learned.material(table, self.family), y)
+        self.learners_[self.family], found = learned.cross_fit(family, training, self.seed)
+        table = learned.features(table, [found])
         self.columns_ = list(table)
         return table
 

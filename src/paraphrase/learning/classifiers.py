@@ -1,9 +1,11 @@
 """The table of classifiers. Its order is the paper's, and breaks ties between voters."""
 
 from dataclasses import dataclass, field
-from importlib import import_module
 from itertools import product
+from math import prod
 from typing import Any
+
+from paraphrase.resources.libraries import import_library
 
 Point = dict[str, Any]
 
@@ -66,11 +68,15 @@ CLASSIFIERS = {
 PAPER_CLASSIFIERS = list(CLASSIFIERS)[:9]
 
 
+def _axes(name: str, settings: Point) -> dict[str, list[Any]]:
+    merged = {**CLASSIFIERS[name].settings, **settings}
+    return {key: value if isinstance(value, list) else [value] for key, value in merged.items()}
+
+
 def grid(name: str, settings: Point) -> list[Point]:
     """Every combination of the settings that are lists, each with the settings that are not."""
-    merged = {**CLASSIFIERS[name].settings, **settings}
-    axes = [value if isinstance(value, list) else [value] for value in merged.values()]
-    return [dict(zip(merged, values, strict=True)) for values in product(*axes)]
+    axes = _axes(name, settings)
+    return [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
 
 
 def searched(name: str, settings: Point, point: Point) -> Point:
@@ -79,9 +85,21 @@ def searched(name: str, settings: Point, point: Point) -> Point:
     return {key: point[key] for key, value in merged.items() if isinstance(value, list)}
 
 
+def one_search(name: str, settings: Point) -> bool:
+    """Whether one search for the nearest neighbours serves the whole grid."""
+    others = [axis for key, axis in _axes(name, settings).items() if key != "n_neighbors"]
+    uniform = settings.get("weights", "uniform") == "uniform"
+    return name == "knn" and uniform and all(len(axis) == 1 for axis in others)
+
+
+def count_fits(name: str, settings: Point) -> int:
+    """In one fold."""
+    return 1 if one_search(name, settings) else prod(map(len, _axes(name, settings).values()))
+
+
 def build(name: str, point: Point, seed: int) -> Any:
     module, _, attribute = CLASSIFIERS[name].estimator.rpartition(".")
-    estimator = getattr(import_module(module), attribute)()
+    estimator = getattr(import_library(module), attribute)()
     if "random_state" in estimator.get_params():
         estimator.set_params(random_state=seed)
     return estimator.set_params(**point)

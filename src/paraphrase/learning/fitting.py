@@ -1,9 +1,11 @@
 """Fitting one classifier on standardised features."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -12,19 +14,44 @@ from paraphrase.errors import UserError
 from paraphrase.learning.classifiers import CLASSIFIERS, Point, build
 from paraphrase.learning.folds import Training
 
+GRAM_ROWS = 12_000  # Their kernel matrix takes about a gigabyte.
+BLOCK = 64  # Rows of it that stay in the processor's cache.
 
-def fit(name: str, point: Point, training: Training, seed: int) -> Pipeline:
+
+def _rbf(gamma: float | str, X: np.ndarray, training: np.ndarray) -> np.ndarray:
+    """The kernel from matrix products, in the float32 in which libsvm keeps it too."""
+    if isinstance(gamma, str):
+        variance = training.var() if gamma == "scale" else 1
+        gamma = 1 / (training.shape[1] * variance) if variance else 1.0
+    left = gamma * np.c_[2 * X, -(X**2).sum(1), -np.ones(len(X))]
+    right = np.vstack([training.T, np.ones(len(training)), (training**2).sum(1)])
+    kernel = np.empty((len(X), len(training)))
+    for start in range(0, len(X), BLOCK):
+        rows = slice(start, start + BLOCK)
+        np.exp(left[rows] @ right, out=kernel[rows], dtype=np.float32, casting="same_kind")
+    return kernel
+
+
+def fit(name: str, point: Point, training: Training, seed: int, *, kept: bool = True) -> Pipeline:
+    """A model that is not `kept` is only used to score a fold."""
     estimator = build(name, point, seed)
+    if name == "svm" and not kept and estimator.kernel == "rbf" and len(training.y) <= GRAM_ROWS:
+        estimator.set_params(kernel=partial(_rbf, estimator.gamma), cache_size=10)
     calibrated = CLASSIFIERS[name].calibrated
     if calibrated:
         estimator = CalibratedClassifierCV(
             estimator, cv=training.inner_splits(seed), ensemble=False
         )
     model = make_pipeline(StandardScaler(), estimator)
-    model.fit(training.table.to_numpy(float), training.y)
+    model.fit(matrix(training.table), training.y)
     if calibrated:
         estimator.cv = None  # The row numbers would only bloat a saved detector.
     return model
+
+
+def matrix(table: pd.DataFrame) -> np.ndarray:
+    """In one memory order, on which the last bits of a sum depend."""
+    return np.ascontiguousarray(table.to_numpy(float))
 
 
 def predict_proba(model: Any, X: np.ndarray) -> np.ndarray:
@@ -47,12 +74,10 @@ def _every_k(points: list[Point], training: Training, X: np.ndarray) -> Iterator
         yield counts[:, point["n_neighbors"] - 1] / point["n_neighbors"]
 
 
-def predict_grid(
+def predict_fold(
     name: str, points: list[Point], training: Training, X: np.ndarray, seed: int
 ) -> np.ndarray:
-    """Class probabilities of `X` at each grid point: points × rows × classes."""
-    rest = [{**point, "n_neighbors": 0} for point in points]
-    only_k_varies = all(point == rest[0] for point in rest)
-    if name == "knn" and only_k_varies and rest[0].get("weights", "uniform") == "uniform":
+    """Class probabilities of `X`: points × rows × classes. Several points differ only in k."""
+    if len(points) > 1:
         return np.stack(list(_every_k(points, training, X)))
-    return np.stack([predict_proba(fit(name, point, training, seed), X) for point in points])
+    return predict_proba(fit(name, points[0], training, seed, kept=False), X)[None]

@@ -6,7 +6,6 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
-from sklearn.model_selection import StratifiedKFold
 
 from paraphrase.errors import UserError
 
@@ -46,6 +45,8 @@ class Training:
 
     def folds(self, count: int, seed: int) -> np.ndarray:
         """Each row's fold. Folds are cut on the originals, so augmenting does not move them."""
+        from sklearn.model_selection import StratifiedKFold
+
         y, source = self.y[self.original], self.source[self.original]
         splits = StratifiedKFold(count, shuffle=True, random_state=seed).split(y, y)
         fold_of_source = np.empty(source.max() + 1, dtype=int)

@@ -16,8 +16,9 @@ class Outcome:
     held_out: np.ndarray
     """Class probabilities of the original training pairs; NaN for those never held out."""
 
-    test: np.ndarray | None = None
-    model: Any = None
+    test: np.ndarray
+    model: bytes | Exception
+    """The final fit as a detector holds it, or why it can't."""
 
 
 @dataclass
@@ -27,9 +28,12 @@ class Sweep:
     """Both for the original training pairs."""
 
     outcomes: dict[str, Outcome]
-    learners: dict[str, Any] = field(default_factory=dict)
+    learners: dict[str, bytes] = field(default_factory=dict)
     typical: dict[str, float] = field(default_factory=dict)
     """Each feature that the final models read, in order, with its training median."""
+
+    pruned: list[str] = field(default_factory=list)
+    """With pruning in each fold: what the final fit left out."""
 
     signature: dict[str, str] = field(default_factory=dict)
 

@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import bdtr, ndtri
+
+from paraphrase.arithmetic import ratios
 
 _BLOCK = 1_000_000  # Weights held at once.
 
@@ -53,9 +54,9 @@ def class_scores(counts: Counts) -> dict[str, np.ndarray]:
     """Precision, recall and F1 of each class, in percent; 0 where the denominator is."""
     hits, predicted, actual = counts
     return {
-        "precision": 100 * _ratio(hits, predicted),
-        "recall": 100 * _ratio(hits, actual),
-        "f1": 100 * _ratio(2 * hits, predicted + actual),
+        "precision": 100 * ratios(hits, predicted),
+        "recall": 100 * ratios(hits, actual),
+        "f1": 100 * ratios(2 * hits, predicted + actual),
     }
 
 
@@ -67,11 +68,11 @@ def scores(counts: Counts, positive: int) -> dict[str, np.ndarray]:
     covariance = right * n - (predicted * actual).sum(-1)
     variances = (n**2 - (predicted**2).sum(-1)) * (n**2 - (actual**2).sum(-1))
     return {
-        "accuracy": 100 * _ratio(right, n),
+        "accuracy": 100 * ratios(right, n),
         **{name: values[..., positive] for name, values in by_class.items()},
         # As in scikit-learn, over the classes that occur as a label or as an answer.
-        "macro_f1": _ratio(by_class["f1"].sum(-1), (predicted + actual > 0).sum(-1)),
-        "mcc": _ratio(covariance, np.sqrt(variances)),
+        "macro_f1": ratios(by_class["f1"].sum(-1), (predicted + actual > 0).sum(-1)),
+        "mcc": ratios(covariance, np.sqrt(variances)),
     }
 
 
@@ -85,29 +86,12 @@ def roc_auc(truth: np.ndarray, probability: np.ndarray, weights: np.ndarray) -> 
     drawn = weights.compress(truth, axis=1)
     wins = np.einsum("ij,ij->i", drawn, beaten, dtype=float) / 2
     contests = drawn.sum(1, dtype=float) * below[:, -1]
-    return np.where(contests > 0, _ratio(wins, contests), np.nan)
+    return np.where(contests > 0, ratios(wins, contests), np.nan)
 
 
 def brier(truth: np.ndarray, probability: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """The mean squared error of the probability."""
     return np.einsum("ij,j->i", weights, (probability - truth) ** 2) / weights.sum(1)
-
-
-def roc_curve(truth: np.ndarray, probability: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """False and true positive rates at each distinct threshold, from (0, 0) to (1, 1)."""
-    _, rank = np.unique(-probability, return_inverse=True)
-    false, true = (np.r_[0, np.bincount(rank, side).cumsum()] for side in (~truth, truth))
-    return _ratio(false, false[-1]), _ratio(true, true[-1])
-
-
-def calibration(
-    truth: np.ndarray, probability: np.ndarray, bins: int = 10
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Mean probability, share of paraphrases and size of each non-empty bin of equal width."""
-    where = np.searchsorted(np.linspace(0, 1, bins + 1)[1:-1], probability)
-    sizes = np.bincount(where)
-    stated, observed = (_ratio(np.bincount(where, x), sizes) for x in (probability, truth))
-    return stated[sizes > 0], observed[sizes > 0], sizes[sizes > 0]
 
 
 def percentile_interval(draws: np.ndarray, alpha: float) -> tuple[float, float]:
@@ -117,21 +101,11 @@ def percentile_interval(draws: np.ndarray, alpha: float) -> tuple[float, float]:
     return float(low), float(high)
 
 
-def wilson_interval(percent: float, n: int, alpha: float) -> tuple[float, float]:
-    """Wilson's binomial interval, in percent, for an accuracy on n pairs."""
-    share, z = percent / 100, ndtri(1 - alpha / 2)
-    centre = share + z**2 / (2 * n)
-    reach = z * np.sqrt(share * (1 - share) / n + z**2 / (4 * n**2))
-    scale = 100 / (1 + z**2 / n)
-    return float(scale * (centre - reach)), float(scale * (centre + reach))
-
-
 def mcnemar(first_right: np.ndarray, second_right: np.ndarray) -> float:
     """The two-sided p-value of McNemar's exact test, from which pairs each model got right."""
-    wins, losses = (
-        int((first_right & ~second_right).sum()),
-        int((second_right & ~first_right).sum()),
-    )
+    from scipy.special import bdtr
+
+    wins, losses = int((first_right > second_right).sum()), int((first_right < second_right).sum())
     return min(1.0, 2 * float(bdtr(min(wins, losses), wins + losses, 0.5)))
 
 
@@ -150,7 +124,3 @@ def holm(p_values: Sequence[float]) -> list[float]:
     adjusted = np.empty(len(order))
     adjusted[order] = np.maximum.accumulate(np.take(p_values, order) * np.arange(len(order), 0, -1))
     return np.minimum(adjusted, 1).tolist()
-
-
-def _ratio(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
-    return np.divide(top, bottom, out=np.zeros(np.shape(top)), where=bottom != 0)

@@ -28,8 +28,13 @@ def split_table(table: pd.DataFrame) -> Rows:
     return Rows(training, test[features])
 
 
-def copy_rows(copies: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
+def copy_rows(copies: pd.DataFrame, train: pd.DataFrame) -> pd.DataFrame:
     """The placing columns of augmented copies: their own ids, and the rest from their sources."""
-    train = table[table["split"] == "train"].filter([*PLACING, *SENTENCES]).set_index("id")
-    rows = train.loc[copies["source"]].reset_index(drop=True)
+    rows = train.set_index("id").loc[copies["source"]].reset_index(drop=True)
     return rows.assign(split="copy", id=copies["id"].to_numpy())
+
+
+def leaking(rows: pd.DataFrame) -> pd.DataFrame:
+    """With the copies as training pairs of their own, which is wrong on purpose."""
+    rows = rows.replace({"split": {"copy": "train"}}).assign(source=np.arange(len(rows)))
+    return rows.drop(columns=SENTENCES, errors="ignore")

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from pydantic import BaseModel
 
-from paraphrase.learning.experiment import DEFAULT_VOTERS, Voting
 from paraphrase.learning.outcome import cv_accuracy
+from paraphrase.learning.settings import DEFAULT_VOTERS, Voting
 
 TIE_BREAK = 1e-3  # The weight of the mean probability in a hard vote: it can only settle a tie.
 
@@ -51,12 +51,12 @@ def form_vote(
     held_out: Mapping[str, np.ndarray],
     y: np.ndarray,
     folds: np.ndarray,
-    voters: int | list[str] | None = None,
+    voters: int | list[str] = DEFAULT_VOTERS,
     voting: Voting = "soft",
 ) -> tuple[Vote, np.ndarray]:
     """The vote, and its own out-of-fold probabilities. Ties keep the order of `held_out`."""
     ranked = sorted(held_out, key=lambda name: -cv_accuracy(held_out[name], y, folds))
-    members = voters if isinstance(voters, list) else ranked[: voters or DEFAULT_VOTERS]
+    members = voters if isinstance(voters, list) else ranked[:voters]
     if voting != "stacking":
         vote = Vote(members=members, voting=voting)
         return vote, vote.combine(held_out)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from paraphrase.models.precision import device
+from paraphrase.models.device import device
 
 BATCH_TOKENS = 512
 """Enough to keep a core busy. Larger batches lose more to page faults than they gain."""

@@ -9,7 +9,7 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer, logg
 
 from paraphrase.errors import UserError
 from paraphrase.models.deberta import crop_relative_positions
-from paraphrase.models.precision import device
+from paraphrase.models.device import device
 from paraphrase.text.sentence import TextPairs
 
 

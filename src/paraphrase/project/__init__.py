@@ -1,1 +1,1 @@
-"""Making a pipeline folder, and writing its `dvc.yaml`."""
+"""Making a pipeline's folder, and bringing one up to date."""

@@ -1,85 +1,124 @@
 """A pipeline's folder."""
 
-import io
+import logging
 import shutil
 import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from ruamel.yaml import YAML
 
-from paraphrase.config import Config, load_config
 from paraphrase.corpus.settings import CorpusSettings
 from paraphrase.errors import UserError
-from paraphrase.paramfile import PARAMS, ParamFile
-from paraphrase.project.sources import PACKAGE
-from paraphrase.project.stages import stage_graph
-from paraphrase.stages.common import OUTPUTS
+from paraphrase.fingerprint import PACKAGE
+from paraphrase.paramfile import PARAMS, read_params, write_params
+from paraphrase.stages.layout import MISTAKES, OUTPUTS, PLAN
 
-HEADER = """\
-# Written by `paraphrase sync`. To change an experiment, edit params.yaml, not this file.
-# `check` runs every time and notes under data/inputs which steps the experiments need; a step
-# that none needs leaves a placeholder. No stage declares `runtime`, which changes no result.
-"""
-PLOTS = {
-    "roc": {"x": "fpr", "y": "tpr"},
-    "calibration": {"x": "probability", "y": "observed"},
+PIPELINE = Path("dvc.yaml")
+APPENDED = {
+    ".gitignore": "/data/\n/dvc_plots/\n",
+    ".gitattributes": "/reports/** -text\n",  # DVC hashes line ends as they are.
 }
+CREATED = [str(PARAMS), str(PIPELINE), *APPENDED, ".dvc", ".dvcignore"]
 
 
-def template() -> Path:
-    """The repository's own params.yaml, of which a wheel carries a copy."""
-    packaged = Path(__file__).with_name(PARAMS.name)
-    return packaged if packaged.exists() else PACKAGE.parents[1] / PARAMS
+def template(name: Path = PARAMS) -> Path:
+    """The repository's own file, of which a wheel carries a copy."""
+    packaged = Path(__file__).parent / name
+    return packaged if packaged.exists() else PACKAGE.parents[1] / name
 
 
-def _dump(document: Any) -> str:
-    yaml, text = YAML(), io.StringIO()
-    yaml.width = 4096
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    yaml.representer.ignore_aliases = lambda data: True
-    yaml.representer.add_representer(
-        type(None), lambda dumper, _: dumper.represent_scalar("tag:yaml.org,2002:null", "null")
-    )
-    yaml.dump(document, text)
-    return text.getvalue()
-
-
-def render(folder: Path) -> str:
-    """The folder's dvc.yaml. It keeps its `reports` folder, and its `src` if that is this code."""
-    config: Config = load_config(folder / PARAMS)
-    variables = {"src": PACKAGE.as_posix(), "reports": "reports"}
-    if (folder / "dvc.yaml").exists():
-        variables |= ParamFile(folder / "dvc.yaml").values.get("vars", [{}])[0]
-    if (folder / variables["src"]).resolve() != PACKAGE.resolve():
-        variables["src"] = PACKAGE.as_posix()
-    document: dict[str, Any] = {"vars": [variables], "stages": stage_graph(config)}
-    if "report" in document["stages"]:
-        tables = f"{variables['reports']}/tables"
-        document["plots"] = [{f"{tables}/{name}.csv": axes} for name, axes in PLOTS.items()]
-    return HEADER + _dump(document)
+def pipeline(reports: str = "reports") -> str:
+    text = template(PIPELINE).read_text("utf-8")
+    return text.replace("- reports: reports\n", f"- reports: {reports}\n")
 
 
 def sync(folder: Path) -> None:
-    (folder / "dvc.yaml").write_bytes(render(folder).encode())
+    """Write the current dvc.yaml. It keeps the report folder that the one before it named."""
+    read_params(folder / PARAMS)
+    old = read_params(folder / PIPELINE) if (folder / PIPELINE).exists() else {}
+    stages = old.get("stages", {})
+    for name, stage in stages.items():
+        if not str(stage.get("do", stage).get("cmd")).startswith("python -m paraphrase."):
+            raise UserError(
+                f"{folder / PIPELINE} holds your own stage '{name}', which would be lost. Move it "
+                "to a dvc.yaml in another folder."
+            )
+    if "check" in stages and (folder / PLAN).exists():
+        raise UserError(f"The pipeline now overwrites {folder / PLAN}. Move what you keep there.")
+    named = [entry["reports"] for entry in old.get("vars", []) if "reports" in entry]
+    (folder / PIPELINE).write_bytes(pipeline(*named[:1]).encode())
+
+
+def _git(folder: Path, *arguments: str, check: bool = False) -> bool:
+    done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, text=True)
+    if check and done.returncode:
+        raise UserError(f"git failed in {folder}: {done.stderr.strip()}")
+    return done.returncode == 0
+
+
+@contextmanager
+def _all_or_nothing(folder: Path) -> Iterator[None]:
+    """After a failure, such as a full disk, leave the folder as it was."""
+    paths = [folder / name for name in (*CREATED, ".git")]
+    new = [path for path in (*paths, folder) if not path.exists()]
+    sizes = {folder / n: (folder / n).stat().st_size for n in APPENDED if (folder / n).exists()}
+    try:
+        yield
+    except BaseException:
+        for path in filter(Path.exists, new):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+        for path, size in sizes.items():
+            with path.open("r+b") as file:
+                file.truncate(size)
+        raise
+
+
+def _track(folder: Path) -> None:
+    """Put the folder under DVC, in the git repository that it lies in, or else in a new one."""
+    from dvc.repo import Repo
+
+    logging.getLogger("dvc").setLevel(logging.ERROR)  # Its welcome would go to standard output.
+    git = shutil.which("git")
+    inside = git and _git(folder, "rev-parse") and not _git(folder, "check-ignore", str(PARAMS))
+    if git and not inside:
+        _git(folder, "init", check=True)
+    subdir = bool(git) and not (folder / ".git").exists()
+    with (
+        Repo.init(str(folder), no_scm=not git, subdir=subdir) as repo,
+        repo.config.edit() as config,
+    ):
+        config["core"] |= {"analytics": False, "check_update": False}
+    if not git:
+        return
+    _git(folder, "add", "--", *CREATED, check=True)  # `dvc exp` sees only what git knows of...
+    if not _git(folder, "rev-parse", "--verify", "HEAD"):  # ...and needs a commit to start from.
+        commit = "commit", "--message", "Start the pipeline", "--", *CREATED
+        if not _git(folder, *commit):
+            _git(folder, "-c", "user.name=paraphrase", "-c", "user.email=", *commit)
+
+
+def _as_named_in(folder: Path, file: str) -> str:
+    """Relative if the file is in the folder, so that the two can move together."""
+    path, root = Path(file).resolve(), folder.resolve()
+    return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
 
 
 def create(folder: Path, corpus: CorpusSettings) -> None:
-    """A new pipeline with the default experiments, in a git repository of its own."""
-    from dvc.repo import Repo
-
-    for name in (PARAMS, "dvc.yaml", ".dvc", "reports", *OUTPUTS):
+    """A new pipeline with the default experiments."""
+    for name in (PARAMS, PIPELINE, ".dvc", "reports", MISTAKES, *OUTPUTS):
         if (folder / name).exists():
             raise UserError(f"{folder} already holds {name}. Choose a new folder.")
     params = YAML().load(template())
-    params["corpus"].update(corpus.model_dump(include={"name", "train", "test", "file"}))
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / PARAMS).write_bytes(_dump(params).encode())
-    sync(folder)
-    with (folder / ".gitignore").open("a", encoding="utf-8") as ignored:
-        ignored.write("\n/data/\n/dvc_plots/\n")
-    git = shutil.which("git")
-    if git:
-        subprocess.run([git, "init", "--quiet", str(folder)], check=True)
-    with Repo.init(str(folder), no_scm=not git) as repo, repo.config.edit() as config:
-        config["core"] |= {"analytics": False, "check_update": False}
+    files = corpus.model_dump(include={"train", "test", "file"})
+    files = {key: file and _as_named_in(folder, file) for key, file in files.items()}
+    params.setdefault("corpus", {}).update(files, name=corpus.name)
+    with _all_or_nothing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        write_params(params, folder / PARAMS)
+        sync(folder)
+        for name, lines in APPENDED.items():
+            with (folder / name).open("ab") as file:
+                file.write(f"\n{lines}".encode() if file.tell() else lines.encode())
+        _track(folder)

@@ -26,6 +26,15 @@ class PValue(float):
     """Shown to three decimals, or as "<0.001"."""
 
 
+class Leaky(float):
+    """A cross-validation score from folds that leak. Every format flags it."""
+
+    WARNING = (
+        "Scores marked LEAKY are wrong on purpose, and are not results: augmented copies cross "
+        "the folds, so a model is validated on near-duplicates of its training rows."
+    )
+
+
 @dataclass
 class Heading:
     text: str
@@ -54,6 +63,10 @@ class Table:
     def columns(self) -> list[str]:
         return list(dict.fromkeys(column for row in self.rows for column in row))
 
+    @property
+    def leaky(self) -> bool:
+        return any(isinstance(value, Leaky) for row in self.rows for value in row.values())
+
     def numeric(self) -> list[bool]:
         """For each column, whether it holds no text."""
         return [not any(isinstance(row.get(c), str) for row in self.rows) for c in self.columns]
@@ -64,17 +77,19 @@ class Table:
         return [[_shown(row.get(c), self._digits(c)) for c in columns] for row in self.rows]
 
     def csv(self) -> str:
-        header: list[str] = []
-        lines: list[list[str]] = [[] for _ in self.rows]
-        for column in self.columns:
-            values = [row.get(column) for row in self.rows]
-            bounded = any(isinstance(value, Estimate) for value in values)
-            header += [column, f"{column} low", f"{column} high"] if bounded else [column]
-            for line, value in zip(lines, values, strict=True):
-                parts = value if isinstance(value, Estimate) else [value] + [None] * 2 * bounded
-                line += [_stored(part, max(4, self._digits(column))) for part in parts]
+        columns = []
+        for name in self.columns:
+            values, digits = [row.get(name) for row in self.rows], max(4, self._digits(name))
+            parts, kinds = {name: values}, set(map(type, values))
+            if Estimate in kinds:
+                bounded = (v if isinstance(v, Estimate) else (v, None, None) for v in values)
+                titles = (name, f"{name} low", f"{name} high")
+                parts = dict(zip(titles, map(list, zip(*bounded, strict=True)), strict=True))
+            if Leaky in kinds:
+                parts[f"{name} warning"] = ["LEAKY" * isinstance(v, Leaky) for v in values]
+            columns += [[_stored(v, digits) for v in (title, *own)] for title, own in parts.items()]
         text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows([[guard(h) for h in header], *lines])
+        csv.writer(text, lineterminator="\n").writerows(zip(*columns, strict=True))
         return text.getvalue()
 
     def _digits(self, column: str) -> int:
@@ -83,15 +98,16 @@ class Table:
 
 @dataclass
 class Picture:
-    png: bytes
-    pdf: bytes
+    png: bytes = b""
+    pdf: bytes = b""
 
 
 @dataclass
 class Figure:
     name: str
     caption: str
-    picture: Picture
+    picture: Picture = field(default_factory=Picture)
+    """Empty until the document draws its figures."""
 
 
 @dataclass
@@ -124,13 +140,15 @@ def _shown(value: Any, digits: int) -> tuple[str, str]:
     if isinstance(value, PValue):
         return "<0.001" if value < 0.001 else decimal(value, 3), ""
     if isinstance(value, Real) and not isinstance(value, Integral):
-        return decimal(float(value), digits), ""
+        return decimal(float(value), digits) + " LEAKY" * isinstance(value, Leaky), ""
     return MISSING if value is None else str(value), ""
 
 
 def _stored(value: Any, digits: int) -> str:
+    if isinstance(value, str):
+        return guard(value)
     if isinstance(value, PValue):
         return f"{value:.6g}"
-    if isinstance(value, Real) and not isinstance(value, Integral):
+    if isinstance(value, float) or (isinstance(value, Real) and not isinstance(value, Integral)):
         return "" if math.isnan(value) else decimal(float(value), digits)
     return "" if value is None else guard(str(value))

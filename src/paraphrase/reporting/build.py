@@ -1,49 +1,64 @@
 """Puts the report together: the answers first, then the evidence, then the details."""
 
+import json
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from paraphrase.progress import progress
-from paraphrase.reporting import published
+from paraphrase.errors import UserError
+from paraphrase.reporting import files, published
 from paraphrase.reporting.claims import add_verdicts
+from paraphrase.reporting.closing import closing_text
 from paraphrase.reporting.comparisons import add_comparisons
 from paraphrase.reporting.confusion import add_classes, add_confusion
-from paraphrase.reporting.curves import add_curve_data, add_curves
+from paraphrase.reporting.curves import add_curves
 from paraphrase.reporting.document import Document
 from paraphrase.reporting.dpil import add_dpil
 from paraphrase.reporting.evaluation import Evaluation
 from paraphrase.reporting.experiments import add_experiments, add_seeds
-from paraphrase.reporting.exports import add_predictions, write_metrics
+from paraphrase.reporting.exports import add_predictions, metrics_of
 from paraphrase.reporting.headline import add_headline, add_scores
 from paraphrase.reporting.importance import add_importance
-from paraphrase.reporting.mistakes import add_mistakes, write_mistakes
+from paraphrase.reporting.mistakes import add_mistakes, add_slices, mistakes_page
 from paraphrase.reporting.msrp import add_msrp
 from paraphrase.reporting.provenance import add_provenance
-from paraphrase.reporting.run import Run
 from paraphrase.reporting.settings import ReportSettings
-from paraphrase.reporting.slices import add_slices
+from paraphrase.reporting.variants import add_bases, add_variants
+from paraphrase.results import Result
+from paraphrase.runtime import Workers
 
 Part = Callable[[Document, Evaluation], None]
 
 
 def write_report(
-    runs: list[Run],
-    settings: ReportSettings,
-    folder: Path,
-    mistakes: Path,
-    extra: Callable[[Document], None] | None = None,
-) -> None:
-    """Write the report to `folder`, and the page that quotes the corpus to `mistakes`.
+    results: list[Result], settings: ReportSettings, folder: Path, mistakes: Path, workers: Workers
+) -> str:
+    """Write the report to `folder`, and give the text that ends a run.
 
-    Experiment ids are unique across `runs`. `extra` adds sections after the published results.
+    The page that quotes the corpus goes to `mistakes`, and the history of our files beside it.
     """
+    if not results:
+        raise UserError("There is nothing to report. Add an experiment to params.yaml.")
+    runs: dict[tuple[str, str], list[Result]] = {}
+    for result in results:
+        corpus = result.summary.corpus
+        runs.setdefault((corpus.checksum, corpus.positive), []).append(result)
     evaluations = [
-        Evaluation(run, settings, f"_{number}" if len(runs) > 1 else "")
-        for number, run in enumerate(runs, start=1)
+        Evaluation(run, settings, workers, f"_{number}" if len(runs) > 1 else "")
+        for number, run in enumerate(runs.values(), start=1)
     ]
+    found = {name: metrics_of(each, name) for each in evaluations for name in each.results}
+    metrics = {result.summary.id: found[result.summary.id] for result in results}
+    written = _document(evaluations, settings).files(workers)
+    written["metrics.json"] = json.dumps(metrics, indent=2, allow_nan=False).encode() + b"\n"
+    before = files.read_metrics(folder)
+    files.publish(written, folder, mistakes.with_name(files.HISTORY))
+    files.write(mistakes, mistakes_page(evaluations).encode())
+    return closing_text(evaluations, before, metrics, folder)
+
+
+def _document(evaluations: list[Evaluation], settings: ReportSettings) -> Document:
     document = Document(settings.title)
-    if any(run.corpus.name.startswith("sample") for run in runs):
+    if any(evaluation.corpus.name.startswith("sample") for evaluation in evaluations):
         document.paragraph(
             "These figures are not results. The sample's pairs are model-written and "
             "model-labelled, and serve only to show that the pipeline runs.",
@@ -56,37 +71,30 @@ def write_report(
         if title and of:
             document.heading(title)
         for evaluation in of:
-            if title and len(runs) > 1:
+            if title and len(evaluations) > 1:
                 document.heading(evaluation.corpus.title, 3)
             for part in parts:
                 part(document, evaluation)
 
-    explained = [evaluation for evaluation in evaluations if evaluation.run.shap]
-    steps: list[Callable[[], None]] = [
-        partial(section, "Results", add_headline, add_seeds),
-        partial(section, "", add_verdicts, _add_published, add_predictions),
-        *([partial(extra, document)] if extra else []),
-        partial(section, "More scores", add_scores, _add_classes),
-        partial(section, "Which differences are real", add_comparisons),
-        partial(section, "Probabilities", add_curves),
-        partial(section, "Errors", add_confusion, add_slices, add_mistakes),
-        partial(section, "Feature importance", add_importance, of=explained),
-        partial(section, "Each experiment", add_experiments),
-    ]
-    for step in progress(steps, "Report", unit="section"):
-        step()
+    section("Results", add_headline, add_seeds)
+    add_bases(document, evaluations)
+    section("", add_variants, add_predictions)
+    compared = set()  # Published tables are named for their corpus, so each comes once.
+    for evaluation in evaluations:
+        add_verdicts(document, evaluation)
+        name, positive = evaluation.corpus.name, evaluation.corpus.positive
+        if published.POSITIVE.get(name) == positive and name not in compared:
+            (add_dpil if name in published.DPIL else add_msrp)(document, evaluation)
+            compared.add(name)
+    section("More scores", add_scores, _add_classes)
+    section("Which differences are real", add_comparisons)
+    section("Probabilities", add_curves)
+    section("Errors", add_confusion, add_slices, add_mistakes)
+    explained = [each for each in evaluations if any(r.shap for r in each.results.values())]
+    section("Feature importance", add_importance, of=explained)
+    section("Each experiment", add_experiments)
     add_provenance(document, evaluations)
-    add_curve_data(document, evaluations)
-    document.write(folder)
-    write_metrics(evaluations, folder / "metrics.json")
-    write_mistakes(evaluations, mistakes)
-
-
-def _add_published(document: Document, evaluation: Evaluation) -> None:
-    if evaluation.corpus.name == "msrp":
-        add_msrp(document, evaluation)
-    elif evaluation.corpus.name in published.DPIL:
-        add_dpil(document, evaluation)
+    return document
 
 
 def _add_classes(document: Document, evaluation: Evaluation) -> None:

@@ -7,12 +7,6 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-import matplotlib.style
-from matplotlib import font_manager
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from PIL import Image
-
 from paraphrase.reporting.blocks import Picture
 
 # Okabe and Ito's palette for colour-blind readers. Shapes repeat what the colours say.
@@ -40,29 +34,30 @@ _STYLE = {
 @contextmanager
 def canvas(height: float) -> Iterator[Any]:
     """A matplotlib figure, whatever the user's matplotlibrc says. `render` it inside the block."""
+    import matplotlib.style
+    from matplotlib.figure import Figure
+
     with matplotlib.style.context(["default", _STYLE]):
         yield Figure(figsize=(WIDTH, height), dpi=_DPI, layout="constrained")
 
 
 def render(figure: Any) -> Picture:
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from PIL import Image
+
     agg = FigureCanvasAgg(figure)
     agg.draw()
     png, pdf = io.BytesIO(), io.BytesIO()
     image = Image.frombytes("RGBA", agg.get_width_height(), bytes(agg.buffer_rgba()))
     # A palette makes the file a third of the size, and index.html holds every figure.
-    _palette(image.convert("RGB")).save(png, "PNG")
+    indexed = image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
+    # Quantising averages the background with its neighbours, which would leave it off-white.
+    indexed.putpalette([255 if level >= 250 else level for level in indexed.getpalette() or []])
+    indexed.save(png, "PNG")
     figure.set_layout_engine(None)  # The layout is the slow part, and is done.
     metadata = dict.fromkeys(["Creator", "Producer", "CreationDate"])
     figure.savefig(pdf, format="pdf", dpi=_DPI, metadata=metadata)
     return Picture(png.getvalue(), pdf.getvalue())
-
-
-def _palette(image: Image.Image) -> Image.Image:
-    indexed = image.quantize(256, Image.Quantize.FASTOCTREE)
-    # Quantising averages the background with its neighbours, which would leave it off-white.
-    levels = indexed.getpalette() or []
-    indexed.putpalette([255 if level >= 250 else level for level in levels])
-    return indexed
 
 
 def legible(text: object, width: int = 40) -> str:
@@ -77,4 +72,6 @@ def legible(text: object, width: int = 40) -> str:
 
 @cache
 def _glyphs() -> frozenset[int]:
+    from matplotlib import font_manager
+
     return frozenset(font_manager.get_font(font_manager.findfont("DejaVu Sans")).get_charmap())

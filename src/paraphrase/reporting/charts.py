@@ -1,14 +1,12 @@
-"""General charts: dots with intervals, and grouped bars."""
+"""General charts: dots with intervals, grouped bars, and lines."""
 
 import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
 
-from paraphrase.reporting.blocks import Picture, decimal
+from paraphrase.reporting.blocks import Estimate, Picture, decimal
 from paraphrase.reporting.canvas import COLOURS, GREY, MARKERS, canvas, legible, render
 
 
@@ -20,6 +18,15 @@ class Point(NamedTuple):
     low: float = math.nan
     high: float = math.nan
     group: str = ""
+
+
+class Mark(NamedTuple):
+    """The accuracies at one value of a setting."""
+
+    line: str
+    x: float
+    cv: float
+    test: Estimate
 
 
 Panels = Mapping[str, Sequence[Point]]
@@ -36,6 +43,8 @@ def interval_figure(
 
     The group `muted` is drawn in grey, so that the others stand out.
     """
+    from matplotlib.lines import Line2D
+
     rows, groups = _rows(panels), _groups(panels)
     looks = {group: _look(i) for i, group in enumerate(g for g in groups if g != muted)}
     if muted in groups:
@@ -59,6 +68,8 @@ def interval_figure(
 
 def bar_figure(panels: Panels, digits: int = 2) -> Picture:
     """Grouped bars from zero, each with its value, and with its interval if it has one."""
+    from matplotlib.patches import Patch
+
     rows, groups = _rows(panels), _groups(panels)
     depth = max(map(len, rows.values()))
     with canvas(_height(rows, 0.12 + 0.19 * depth)) as figure:
@@ -74,6 +85,34 @@ def bar_figure(panels: Panels, digits: int = 2) -> Picture:
             axes.margins(x=0.1 * len(panels) + 0.05)
             axes.grid(False)
         _legend(figure, {group: Patch(**_fill(index)) for index, group in enumerate(groups)})
+        return render(figure)
+
+
+def curve_figure(curves: Mapping[str, Sequence[Mark]]) -> Picture:
+    """A row per setting, with validation and test accuracy. A line's marks are in order."""
+    lines = list(dict.fromkeys(mark.line for marks in curves.values() for mark in marks))
+    keys = {}
+    with canvas(0.4 + 2.8 * len(curves) + 0.2 * len(lines)) as figure:
+        rows = figure.subplots(len(curves), 2, squeeze=False, sharex="row", sharey="row")
+        for (cv, test), (setting, marks) in zip(rows, curves.items(), strict=True):
+            for line in dict.fromkeys(mark.line for mark in marks):
+                look = _look(lines.index(line)) | {"linestyle": "-"}
+                x, y, *scores = np.array([(m.x, m.cv, *m.test) for m in marks if m.line == line]).T
+                cv.plot(x, y, **look)
+                name = line or "otherwise unvaried" * (len(lines) > 1)
+                (keys[name],) = test.plot(x, scores[0], **look)
+                test.vlines(x, *scores[1:], color=look["color"], linewidth=1, alpha=0.6)
+            values = sorted({mark.x for mark in marks})
+            wide = 0 < 30 * values[0] < values[-1]
+            cv.set(ylabel="Accuracy (%)", xscale="log" if wide else "linear")
+            # The default labels of a logarithmic axis are formulas, which `canvas` turns off.
+            cv.xaxis.set_major_formatter("{x:g}")
+            if len(values) <= 7:
+                cv.set_xticks(values)
+            for axes, title in ((cv, "Validation, on training pairs"), (test, "Test")):
+                axes.set(title=title, xlabel=legible(setting))
+                axes.grid(True)
+        _legend(figure, keys)
         return render(figure)
 
 

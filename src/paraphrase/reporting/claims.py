@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from paraphrase.reporting import names, published
+from paraphrase.reporting.agreement import namesakes
 from paraphrase.reporting.comparisons import Difference, compare, voters
 from paraphrase.reporting.document import Document
 from paraphrase.reporting.evaluation import Evaluation, Model
@@ -130,16 +131,9 @@ def _tally(claim: Claim) -> str:
 
 def _caveats(evaluation: Evaluation) -> list[str]:
     """Where the experiments no longer stand for what the claims are about."""
-    summaries, caveats = evaluation.summaries, []
-    paper = published.TABLE_1 | {"exp4_unpruned": published.TABLE_1["exp4"]._replace(pruning=False)}
-    changed = [
-        name for name in paper if name in summaries and not paper[name].matches(summaries[name])
-    ]
-    if changed:
-        caveats.append(
-            f"The features, pruning or augmentation of {names.listed(changed)} differ from the "
-            "paper's, so the verdicts are about the experiments as configured here."
-        )
+    summaries = evaluation.summaries
+    if caveats := namesakes(published.CLAIMED, summaries):
+        caveats = [" ".join([*caveats, "The verdicts are about the experiments as configured."])]
     if "exp4_unpruned" in summaries:
         if not summaries["exp4"].pruned:
             caveats.append("Pruning removed no feature from exp4, so this run cannot test it.")

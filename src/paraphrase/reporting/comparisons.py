@@ -39,6 +39,14 @@ def compare(evaluation: Evaluation, family: Sequence[Contrast]) -> list[Differen
     ]
 
 
+def tested(
+    evaluation: Evaluation, pairs: Sequence[tuple[Model, Model] | None], metric: str
+) -> list[Difference | None]:
+    """As `compare`, in one metric, and with None for what can't be paired."""
+    tests = iter(compare(evaluation, [(*pair, metric) for pair in pairs if pair]))
+    return [next(tests) if pair else None for pair in pairs]
+
+
 def voters(evaluation: Evaluation, name: str) -> dict[str, Model]:
     """The members of a vote. A lone member is the vote itself, so there is nothing to compare."""
     models, members = evaluation.models[name], evaluation.summaries[name].members
@@ -54,7 +62,7 @@ def add_comparisons(document: Document, evaluation: Evaluation) -> None:
         ". Accuracy and F1 are separate families of tests."
     )
     pairs = [(a, b) if b == reference else (b, a) for a, b in combinations(votes, 2)]
-    rows = _rows(evaluation, {(a, b): (votes[a], votes[b]) for a, b in pairs})
+    rows = paired_rows(evaluation, {(a, b): (votes[a], votes[b]) for a, b in pairs})
     family = f"Holm's family is every pair of experiments ({len(rows)} here)."
     if 2 * len(rows) / (evaluation.settings.resamples + 1) > evaluation.settings.alpha:
         document.paragraph(
@@ -74,12 +82,12 @@ def add_comparisons(document: Document, evaluation: Evaluation) -> None:
         document.table(
             f"paired_baseline{suffix}",
             "Each experiment against the baseline. Holm's family is this table.",
-            _rows(evaluation, baseline),
+            paired_rows(evaluation, baseline),
         )
     members = [
         row
         for name, vote in votes.items()
-        for row in _rows(
+        for row in paired_rows(
             evaluation,
             {(name, names.classifier(m)): (vote, v) for m, v in voters(evaluation, name).items()},
         )
@@ -91,14 +99,13 @@ def add_comparisons(document: Document, evaluation: Evaluation) -> None:
 
 
 def _p(evaluation: Evaluation, first: Model, second: Model, metric: str) -> float:
-    if metric == "accuracy":
-        return statistics.mcnemar(first.right, second.right)
-    if metric == "recall":  # Recall is accuracy on the paraphrases.
-        return statistics.mcnemar(first.right[evaluation.truth], second.right[evaluation.truth])
+    if metric in ("accuracy", "recall"):  # Recall is accuracy on the paraphrases.
+        among = first.truth | (metric == "accuracy")
+        return evaluation.recall(statistics.mcnemar, first.right[among], second.right[among])
     return statistics.bootstrap_p(first.draws[metric][1:] - second.draws[metric][1:])
 
 
-def _rows(
+def paired_rows(
     evaluation: Evaluation, pairs: dict[tuple[str, str], tuple[Model, Model]]
 ) -> list[dict[str, Any]]:
     rows: list[dict[str, Any]] = [{"First": first, "Second": second} for first, second in pairs]

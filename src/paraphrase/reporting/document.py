@@ -1,8 +1,9 @@
 """A report that is put together once and written in every format."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 from paraphrase.reporting.blocks import (
@@ -11,6 +12,7 @@ from paraphrase.reporting.blocks import (
     Details,
     Figure,
     Heading,
+    Leaky,
     Paragraph,
     Picture,
     Table,
@@ -19,8 +21,15 @@ from paraphrase.reporting.blocks import (
 from paraphrase.reporting.latex import to_latex
 from paraphrase.reporting.markdown import to_markdown
 from paraphrase.reporting.page import to_html
+from paraphrase.runtime import Workers
 
 Rows = Iterable[Mapping[str, Any]]
+_DRAWING = ["paraphrase.reporting.charts", "paraphrase.reporting.plots", "fontTools", "kiwisolver"]
+_BATCH = 3  # Figures. So many take about as long to draw as a worker takes to start.
+
+
+def _draw(drawings: list[Callable[[], Picture]]) -> list[Picture]:
+    return [draw() for draw in drawings]
 
 
 class Document:
@@ -31,6 +40,8 @@ class Document:
         self.blocks: list[Block] = []
         self._open = self.blocks
         self._files: dict[str, bytes] = {}
+        self._data: dict[str, Table] = {}
+        self._figures: list[tuple[Figure, Callable[[], Picture]]] = []
 
     def heading(self, text: str, level: int = 2) -> None:
         self._open.append(Heading(text, level))
@@ -50,20 +61,22 @@ class Document:
         rows is left out.
         """
         table = Table(name, caption, [dict(row) for row in rows], digits)
+        if table.leaky:
+            self.paragraph(Leaky.WARNING, prominent=True)
         if table.rows:
             self._add("tables", name, "csv", table.csv().encode())
             self._add("tables", name, "tex", to_latex(table).encode())
             self._open.append(table)
 
     def data(self, name: str, rows: Rows, *, folder: str = "tables", digits: int = 4) -> None:
-        """A CSV file for programs, which the pages do not show."""
-        table = Table(name, "", [dict(row) for row in rows], digits)
-        self._add(folder, name, "csv", table.csv().encode())
+        """More rows of a CSV file for programs, which the pages do not show."""
+        path = f"{folder}/{file_name(name, 'csv')}"
+        self._data.setdefault(path, Table(name, "", [], digits)).rows.extend(map(dict, rows))
 
-    def figure(self, name: str, caption: str, picture: Picture) -> None:
-        self._add("figures", name, "png", picture.png)
-        self._add("figures", name, "pdf", picture.pdf)
-        self._open.append(Figure(name, caption, picture))
+    def figure(self, name: str, caption: str, draw: Callable[..., Picture], *data: Any) -> None:
+        """`draw` is a function of `charts` or `plots`. It is called later, if the memo lacks it."""
+        self._open.append(figure := Figure(name, caption))
+        self._figures.append((figure, partial(draw, *data)))
 
     @contextmanager
     def details(self, summary: str) -> Iterator[None]:
@@ -76,29 +89,21 @@ class Document:
         finally:
             self._open = outer
 
-    def signature(self, entries: Mapping[str, object]) -> None:
-        self.heading("Signature")
-        rows = [{"Item": key, "Value": str(value)} for key, value in entries.items()]
-        self.table("signature", "What produced this report.", rows)
-
     def html(self) -> str:
         return to_html(self.title, self.blocks)
 
-    def write(self, folder: Path) -> None:
-        """Replace the report in `folder`. Studies' reports in its subfolders stay as they are."""
-        for part in ("tables", "figures", "predictions"):
-            for suffix in ("csv", "tex", "png", "pdf"):
-                for stale in (folder / part).glob(f"*.{suffix}"):
-                    stale.unlink()
-        for part in ("tables", "figures"):
-            (folder / part).mkdir(parents=True, exist_ok=True)
-        pages = {
-            "README.md": to_markdown(self.title, self.blocks).encode(),
-            "index.html": self.html().encode(),
-        }
-        for path, content in (self._files | pages).items():
-            (folder / path).parent.mkdir(exist_ok=True)
-            (folder / path).write_bytes(content)
+    def files(self, workers: Workers) -> dict[str, bytes]:
+        """The finished document, by path within its folder."""
+        scope = workers.memo.key(_DRAWING, [], sys.version)
+        drawings = [drawing for _, drawing in self._figures]
+        pictures = workers.batched(_draw, drawings, scope, _BATCH, "Figures")
+        for (figure, _), picture in zip(self._figures, pictures, strict=True):
+            figure.picture = picture
+            self._add("figures", figure.name, "png", picture.png)
+            self._add("figures", figure.name, "pdf", picture.pdf)
+        texts = {path: table.csv() for path, table in self._data.items()}
+        texts |= {"README.md": to_markdown(self.title, self.blocks), "index.html": self.html()}
+        return self._files | {path: text.encode() for path, text in texts.items()}
 
     def _add(self, folder: str, name: str, suffix: str, content: bytes) -> None:
         path = f"{folder}/{file_name(name, suffix)}"

@@ -7,11 +7,12 @@ import pandas as pd
 
 from paraphrase.learning import statistics
 from paraphrase.reporting import names, published
+from paraphrase.reporting.agreement import beside, namesakes
 from paraphrase.reporting.blocks import Estimate
 from paraphrase.reporting.charts import Point, bar_figure, interval_figure
 from paraphrase.reporting.document import Document
-from paraphrase.reporting.evaluation import Evaluation
-from paraphrase.results import VOTE, Summary
+from paraphrase.reporting.evaluation import Evaluation, numbered, votes_in
+from paraphrase.reporting.published import Task
 
 _SCORES = ("Precision", "Recall", "F1")
 
@@ -19,37 +20,32 @@ _SCORES = ("Precision", "Recall", "F1")
 def add_dpil(document: Document, evaluation: Evaluation) -> None:
     task = published.DPIL[evaluation.corpus.name]
     document.heading(f"Task {task.number} beside published results")
-    summary = evaluation.summaries.get(task.experiment)
-    if summary and _faithful(summary) and len(evaluation.run.results[task.experiment].cv):
-        _paper_table(document, evaluation, task)
-    _folds(document, evaluation, task)
+    for line in namesakes({task.experiment: task.row}, evaluation.summaries):
+        document.paragraph(f"{line} So it does not stand beside that row.")
+    if faithful := beside(task.row, evaluation.summaries):
+        ours = task.experiment if task.experiment in faithful else faithful[0]
+        _paper_table(document, evaluation, task, ours)
+    _folds(document, evaluation, task, faithful)
     _test_set(document, evaluation, task)
-
-
-def _faithful(summary: Summary) -> bool:
-    return summary.families == ["overlap"] and not (summary.augmented or summary.grouped_folds)
 
 
 def _by_class(evaluation: Evaluation, cv: pd.DataFrame) -> dict[str, np.ndarray]:
     """Precision, recall and F1, from 0 to 1, for each class and weighted by class size."""
-    classes, predicted = evaluation.corpus.classes, evaluation.numbers(cv["predicted"])
-    counts = statistics.Tally(
-        evaluation.numbers(cv["label"]), predicted[None], len(classes)
-    ).count()
+    classes = evaluation.corpus.classes
+    labels, predicted = (numbered(cv[c], evaluation.corpus) for c in ("label", "predicted"))
+    counts = statistics.Tally(labels, predicted[None], len(classes)).count()
     scores = np.column_stack([s[0, 0] for s in statistics.class_scores(counts).values()]) / 100
     average = np.average(scores, axis=0, weights=counts.actual[0, 0])
     return {**dict(zip(classes, scores, strict=True)), published.AVERAGE: average}
 
 
-def _paper_table(document: Document, evaluation: Evaluation, task: published.Task) -> None:
-    cv = evaluation.run.results[task.experiment].cv
+def _paper_table(document: Document, evaluation: Evaluation, task: Task, name: str) -> None:
+    cv = evaluation.results[name].cv
     rows: list[dict[str, Any]] = []
     panels: dict[str, list[Point]] = {score: [] for score in _SCORES}
     for model, printed in task.scores.items():
         title, own = names.classifier(model), cv[cv["model"] == model]
-        ours = (
-            _by_class(evaluation, own) if len(own) else dict.fromkeys(printed, np.full(3, np.nan))
-        )
+        ours = _by_class(evaluation, own)
         for label, values in printed.items():
             rows.append({"Classifier": title, "Class": label})
             for score, our, their in zip(_SCORES, ours[label], values, strict=True):
@@ -61,7 +57,7 @@ def _paper_table(document: Document, evaluation: Evaluation, task: published.Tas
                     ]
     document.table(
         f"paper_table{task.table}",
-        f"Table {task.table} of {published.SAINI}, with {task.experiment} beside it. Ours pools "
+        f"Table {task.table} of {published.SAINI}, with {name} beside it. Ours pools "
         f"the out-of-fold predictions for the training pairs. {published.AVERAGE} weights each "
         "class by its size.",
         rows,
@@ -77,24 +73,23 @@ def _paper_table(document: Document, evaluation: Evaluation, task: published.Tas
         f"paper_figure{task.number}",
         f"The comparison of classifiers in the paper's Figure {task.number}. Bars are the "
         f"{published.AVERAGE} rows of Table {task.table}.",
-        bar_figure(panels),
+        bar_figure,
+        panels,
     )
 
 
-def _folds(document: Document, evaluation: Evaluation, task: published.Task) -> None:
+def _folds(document: Document, evaluation: Evaluation, task: Task, faithful: list[str]) -> None:
     rows: list[dict[str, Any]] = []
-    for name, result in evaluation.run.results.items():
-        summary = result.summary
-        if summary.kind == "fine-tuned" or not len(result.cv):
+    for name, summary in evaluation.summaries.items():
+        vote = votes_in(evaluation.results[name].cv)
+        if not len(vote) or names.leaky(summary):
             continue
-        vote = result.cv[result.cv["model"] == VOTE]
-        paper = name == task.experiment and _faithful(summary)
         rows.append(
             {
                 "Experiment": name,
-                "Folds": "grouped by sentence" if summary.grouped_folds else "plain",
+                "Folds": "grouped by sentence" if summary.spec.group_folds else "plain",
                 "CV accuracy": evaluation.accuracy((vote["label"] == vote["predicted"]).to_numpy()),
-                "Paper": task.cv_accuracy if paper else None,
+                "Paper": task.cv_accuracy if name in faithful else None,
             }
         )
     document.table(
@@ -115,7 +110,7 @@ def _folds(document: Document, evaluation: Evaluation, task: published.Task) -> 
             )
 
 
-def _test_set(document: Document, evaluation: Evaluation, task: published.Task) -> None:
+def _test_set(document: Document, evaluation: Evaluation, task: Task) -> None:
     model, accuracy = task.best_fine_tuned
     points = [
         Point(name, *evaluation.interval(vote.draws["accuracy"]), "Ours")
@@ -141,5 +136,6 @@ def _test_set(document: Document, evaluation: Evaluation, task: published.Task) 
     document.figure(
         f"test_task{task.number}",
         f"Test accuracy in Task {task.number}, with the intervals of the table above.",
-        interval_figure({"Accuracy (%)": points}),
+        interval_figure,
+        {"Accuracy (%)": points},
     )

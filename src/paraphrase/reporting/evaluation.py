@@ -1,66 +1,126 @@
-"""Scores every model of a run on the same resamples of its test pairs."""
+"""Scores every model of a run, the experiments on one corpus, on the same resamples."""
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 
+from paraphrase.corpus.info import CorpusInfo
 from paraphrase.errors import UserError
 from paraphrase.learning import statistics
-from paraphrase.progress import progress
+from paraphrase.reporting import measures
 from paraphrase.reporting.blocks import Estimate
 from paraphrase.reporting.names import BASELINE, METRICS
-from paraphrase.reporting.run import Run
 from paraphrase.reporting.settings import ReportSettings
-from paraphrase.results import VOTE, probability_column
+from paraphrase.results import VOTE, Result, probability_column
+from paraphrase.runtime import Workers
+
+T = TypeVar("T")
+_BATCH = 128  # Models that share the cost of drawing the resamples.
 
 
 @dataclass
 class Model:
-    """One model's answers. In `draws`, item 0 is the score and the rest are its resamples."""
+    """One model's answers, as class numbers, and its scores."""
 
     predicted: np.ndarray
     right: np.ndarray
+    truth: np.ndarray  # Which pairs are paraphrases.
     probabilities: np.ndarray  # A column per class.
-    draws: dict[str, np.ndarray]
+    draws: measures.Draws
 
     def score(self, metric: str) -> float:
         return float(self.draws[metric][0])
 
 
-class Evaluation:
-    """A run with its scores. `suffix` keeps apart the files of several runs in one report."""
+def votes_in(table: pd.DataFrame) -> pd.DataFrame:
+    return table[table["model"] == VOTE] if len(table) else table
 
-    def __init__(self, run: Run, settings: ReportSettings, suffix: str = "") -> None:
-        if not run.results:
-            raise UserError("There is nothing to report. Add an experiment to params.yaml.")
-        self.run, self.settings, self.suffix = run, settings, suffix
-        self.corpus = run.corpus
-        self.summaries = {name: result.summary for name, result in run.results.items()}
-        self.pairs = run.pairs[run.pairs["split"] == "test"].reset_index(drop=True)
+
+def numbered(labels: pd.Series, corpus: CorpusInfo) -> np.ndarray:
+    return pd.Index(corpus.classes).get_indexer(labels)
+
+
+def same_test_pairs(first: Result, second: Result) -> bool:
+    a, b = first.summary.corpus, second.summary.corpus
+    return (a.test_checksum, a.positive) == (b.test_checksum, b.positive)
+
+
+def _only_holds_variants(result: Result, others: dict[str, Result]) -> bool:
+    base = others.get(result.summary.extends or "") if result.variants else None
+    return bool(base and base.summary.spec.model_dump() == result.summary.spec.model_dump())
+
+
+class Evaluation:
+    """A run with its scores. `suffix` keeps apart the files of several runs in one report.
+
+    `results` and `models` have every entry. `summaries` and `votes` have those that tables show,
+    which an entry is not if it repeats another so as to vary it.
+    """
+
+    def __init__(
+        self, results: list[Result], settings: ReportSettings, workers: Workers, suffix: str = ""
+    ) -> None:
+        self.settings, self.workers, self.suffix = settings, workers, suffix
+        first = results[0]
+        self.corpus, self.seed = first.summary.corpus, first.summary.spec.seed
+        self.results = {result.summary.id: result for result in results}
+        shown = (result for result in results if not _only_holds_variants(result, self.results))
+        self.summaries = {result.summary.id: result.summary for result in shown}
+        self.pairs = first.pairs[first.pairs["split"] == "test"].reset_index(drop=True)
         self.positive = self.corpus.classes.index(self.corpus.positive)
         self.level = f"{100 * (1 - settings.alpha):g}%"
         # The experiment that others are shown against. No test score has a say in it.
-        self.reference = "exp4" if "exp4" in run.results else next(iter(run.results))
+        self.reference = "exp4" if "exp4" in self.summaries else next(iter(self.summaries))
 
-        first = run.results[self.reference].test
-        self.labels = self.numbers(first.loc[first["model"] == VOTE, "label"])
-        self.truth = self.labels == self.positive
-        self.models = {
-            name: {
-                str(model): self._model(name, rows)
-                for model, rows in result.test.groupby("model", sort=False)
-            }
-            for name, result in run.results.items()
+        tables = {
+            (name, str(model)): rows
+            for name, result in self.results.items()
+            for model, rows in result.test.groupby("model", sort=False)
         }
-        self.votes = {name: models[VOTE] for name, models in self.models.items()}
-        always = np.full(len(self.labels), self.positive)
-        self.baseline = Model(always, self.truth, np.eye(len(self.corpus.classes))[always], {})
-        self._bootstrap()
+        ids = self.pairs["id"].tolist()
+        for (name, _), rows in tables.items():
+            if rows["id"].tolist() != ids:
+                raise UserError(
+                    f"The predictions of '{name}' are not for this corpus's test pairs. "
+                    "Run `dvc repro` to bring them up to date."
+                )
+        certain = {probability_column(c): c == self.corpus.positive for c in self.corpus.classes}
+        always = votes_in(first.test).assign(predicted=self.corpus.positive, **certain)
+        self.baseline, *models = self.score([(self.corpus, t) for t in (always, *tables.values())])
+        self.models: dict[str, dict[str, Model]] = {name: {} for name in self.results}
+        for (name, member), model in zip(tables, models, strict=True):
+            self.models[name][member] = model
+        self.votes = {name: self.models[name][VOTE] for name in self.summaries}
+        self.labels, self.truth = numbered(always["label"], self.corpus), self.baseline.truth
 
-    def numbers(self, labels: pd.Series) -> np.ndarray:
-        return pd.Index(self.corpus.classes).get_indexer(labels)
+    def score(self, tables: Sequence[tuple[CorpusInfo, pd.DataFrame]]) -> list[Model]:
+        """Each table holds one model's rows. Those on the same pairs are paired, in any call."""
+        models, answers = [], []
+        for corpus, rows in tables:
+            labels, predicted = numbered(rows["label"], corpus), numbered(rows["predicted"], corpus)
+            chances = np.array([rows[probability_column(c)] for c in corpus.classes], float)
+            positive = corpus.classes.index(corpus.positive)
+            probability = chances[positive] if rows["model"].iloc[0] == VOTE else None
+            answers.append(measures.Answers(labels, len(chances), positive, predicted, probability))
+            models.append((predicted, predicted == labels, labels == positive, chances.T))
+        work = partial(measures.bootstrap, self.settings.resamples, self.seed)
+        scope = self.workers.memo.key([measures.__name__], [], work)
+        draws = self.workers.batched(work, answers, scope, _BATCH, "Bootstrap")
+        return [Model(*model, own) for model, own in zip(models, draws, strict=True)]
+
+    def votes_of(self, results: Iterable[Result]) -> list[Model]:
+        """Of any results, on this run's resamples."""
+        return self.score([(result.summary.corpus, votes_in(result.test)) for result in results])
+
+    def recall(self, function: Callable[..., T], *arguments: Any) -> T:
+        """The value of a function that depends on its module's code and its arguments alone."""
+        call, memo = partial(function, *arguments), self.workers.memo
+        return memo.recall(memo.key([function.__module__], [], sys.version, call), call)
 
     def with_baseline(self) -> dict[str, Model]:
         return {**self.votes, BASELINE: self.baseline}
@@ -73,44 +133,9 @@ class Evaluation:
         return {METRICS[metric]: self.interval(model.draws[metric]) for metric in metrics}
 
     def binomial(self, accuracy: float, n: int) -> Estimate:
-        return Estimate(accuracy, *statistics.wilson_interval(accuracy, n, self.settings.alpha))
+        count = round(accuracy * n / 100), n, self.settings.alpha
+        return Estimate(accuracy, *self.recall(measures.binomial_interval, *count))
 
     def accuracy(self, right: np.ndarray) -> Estimate | None:
         """The accuracy on some pairs, with a binomial interval."""
         return self.binomial(100 * float(right.mean()), len(right)) if len(right) else None
-
-    def _model(self, name: str, rows: pd.DataFrame) -> Model:
-        if rows["id"].tolist() != self.pairs["id"].tolist():
-            raise UserError(
-                f"The predictions of '{name}' are not for this corpus's test pairs. "
-                "Run `dvc repro` to bring them up to date."
-            )
-        predicted = self.numbers(rows["predicted"])
-        columns = [probability_column(label) for label in self.corpus.classes]
-        return Model(predicted, predicted == self.labels, rows[columns].to_numpy(float), {})
-
-    def _bootstrap(self) -> None:
-        n, resamples = len(self.labels), self.settings.resamples
-        models = [model for group in self.models.values() for model in group.values()]
-        models.append(self.baseline)
-        predicted = np.array([model.predicted for model in models])
-        tally = statistics.Tally(self.labels, predicted, len(self.corpus.classes))
-        headline = list(self.with_baseline().values())
-
-        def score(weights: np.ndarray) -> dict[str, np.ndarray]:
-            scores = statistics.scores(tally.count(weights), self.positive)
-            for name, function in (("roc_auc", statistics.roc_auc), ("brier", statistics.brier)):
-                columns = (model.probabilities[:, self.positive] for model in headline)
-                scores[name] = np.column_stack([function(self.truth, p, weights) for p in columns])
-            return scores
-
-        blocks = [score(np.ones((1, n), dtype=np.float32))]
-        with progress(None, "Bootstrap", unit="resample", total=resamples) as bar:
-            for weights in statistics.resample(n, resamples, self.run.seed):
-                blocks.append(score(weights))
-                bar.update(len(weights))
-        for metric in METRICS:
-            scored = headline if metric in ("roc_auc", "brier") else models
-            rows = np.concatenate([block[metric] for block in blocks]).T
-            for model, draws in zip(scored, rows, strict=True):
-                model.draws[metric] = draws

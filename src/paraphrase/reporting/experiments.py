@@ -18,7 +18,7 @@ def add_experiments(document: Document, evaluation: Evaluation) -> None:
     for name, summary in evaluation.summaries.items():
         with document.details(f"{name}: {summary.description}" if summary.description else name):
             document.bullets(_facts(summary))
-            if summary.kind != "fine-tuned":
+            if summary.spec.kind != "fine-tuned":
                 _classifiers(document, evaluation, name)
             document.table(
                 f"matrix_{name}",
@@ -34,18 +34,18 @@ def add_experiments(document: Document, evaluation: Evaluation) -> None:
 def add_seeds(document: Document, evaluation: Evaluation) -> None:
     """Seeds are part of a fine-tuned result, so they are not folded away."""
     for name, summary in evaluation.summaries.items():
-        if summary.kind == "fine-tuned":
+        if summary.spec.kind == "fine-tuned":
             _classifiers(document, evaluation, name)
 
 
 def _facts(summary: Summary) -> list[str]:
     facts = {
-        "Kind": summary.kind,
-        "Families": ", ".join(summary.families),
+        "Kind": summary.spec.kind,
+        "Families": ", ".join(summary.spec.families),
         f"Features ({len(summary.features)})": ", ".join(summary.features),
         f"Pruned ({len(summary.pruned)})": ", ".join(summary.pruned),
-        "Augmentation": "EDA" if summary.augmented else "",
-        "Folds": "grouped by sentence" if summary.grouped_folds else "",
+        "Augmentation": "EDA" if summary.spec.augment else "",
+        "Folds": "grouped by sentence" if summary.spec.group_folds else "",
         "Voters": names.classifiers(summary.members),
     }
     return [f"{title}: {value}" for title, value in facts.items() if value]
@@ -55,10 +55,11 @@ def _classifiers(document: Document, evaluation: Evaluation, name: str) -> None:
     summary, models = evaluation.summaries[name], evaluation.models[name]
     if not summary.classifiers:
         return
-    seeds, validation = summary.kind == "fine-tuned", names.validation(summary)
+    seeds, validation = summary.spec.kind == "fine-tuned", names.validation(summary)
     rows: list[dict[str, Any]] = []
     for model, swept in summary.classifiers.items():
-        row: dict[str, Any] = {"Classifier": names.classifier(model), validation: swept.cv_accuracy}
+        row: dict[str, Any] = {"Classifier": names.classifier(model)}
+        row[validation] = names.cv(summary, swept.cv_accuracy)
         if not seeds:
             row |= {
                 "CV spread": swept.cv_spread,
@@ -70,8 +71,8 @@ def _classifiers(document: Document, evaluation: Evaluation, name: str) -> None:
             row["Chosen"] = ", ".join(f"{key}={value}" for key, value in swept.settings.items())
         rows.append(row)
     vote = {
-        "Classifier": _VOTES[summary.voting] if len(summary.members) > 1 else name,
-        validation: None if seeds else summary.cv_accuracy,
+        "Classifier": _VOTES[summary.spec.voting] if len(summary.members) > 1 else name,
+        validation: None if seeds else names.cv(summary, summary.cv_accuracy),
     }
     caption = f"in percent. Test scores have {evaluation.level} bootstrap intervals."
     if seeds:

@@ -1,58 +1,46 @@
 """What programs read: `metrics.json` and each experiment's predictions."""
 
-import json
 import math
-from pathlib import Path
 from typing import Any
 
+from paraphrase.reporting import names
 from paraphrase.reporting.document import Document
 from paraphrase.reporting.evaluation import Evaluation
-from paraphrase.reporting.names import METRICS
+from paraphrase.results import VOTE
 
 
 def add_predictions(document: Document, evaluation: Evaluation) -> None:
     classes, ids = evaluation.corpus.classes, evaluation.pairs["id"].tolist()
-    for name, vote in evaluation.votes.items():
+    for name, models in evaluation.models.items():
+        vote = models[VOTE]
         probability = vote.probabilities[:, evaluation.positive].tolist()
-        rows = zip(ids, evaluation.labels, vote.predicted, probability, strict=True)
-        document.data(
-            name,
-            (
-                {
-                    "id": pair,
-                    "label": classes[label],
-                    "predicted": classes[answer],
-                    "probability": p,
-                }
-                for pair, label, answer, p in rows
-            ),
-            folder="predictions",
-            digits=6,
-        )
+        rows = [
+            {"id": pair, "label": classes[label], "predicted": classes[answer], "probability": p}
+            for pair, label, answer, p in zip(
+                ids, evaluation.labels, vote.predicted, probability, strict=True
+            )
+        ]
+        document.data(name, rows, folder="predictions", digits=6)
 
 
-def write_metrics(evaluations: list[Evaluation], path: Path) -> None:
-    metrics = {name: _metrics(each, name) for each in evaluations for name in each.votes}
-    path.write_bytes(json.dumps(metrics, indent=2, allow_nan=False).encode() + b"\n")
-
-
-def _metrics(evaluation: Evaluation, name: str) -> dict[str, Any]:
-    summary, metrics = evaluation.summaries[name], {}
-    for metric, draws in evaluation.votes[name].draws.items():
+def metrics_of(evaluation: Evaluation, name: str) -> dict[str, Any]:
+    summary, metrics = evaluation.results[name].summary, {}
+    for metric, draws in evaluation.models[name][VOTE].draws.items():
         for end, value in zip(("", "_low", "_high"), evaluation.interval(draws), strict=True):
             metrics[metric + end] = _number(value)
     cv_accuracy = _number(summary.cv_accuracy)
-    method = "held-out" if summary.kind == "fine-tuned" else "cross-validation"
+    method = "held-out" if summary.spec.kind == "fine-tuned" else "cross-validation"
     # Scores first, since `dvc metrics show` and `dvc exp show` keep this order.
     return {
-        **{metric: metrics[metric] for metric in METRICS},
+        **{metric: metrics[metric] for metric in names.METRICS},
         "cv_accuracy": cv_accuracy,
-        "cv_method": None if cv_accuracy is None else method,
+        "cv_method": None if cv_accuracy is None else "leaky " * names.leaky(summary) + method,
         "members": summary.members,
         "n_features": len(summary.features),
         **metrics,
+        "signature": summary.signature,
     }
 
 
-def _number(value: float) -> float | None:
-    return None if math.isnan(value) else round(value, 4) + 0.0
+def _number(value: float | None) -> float | None:
+    return None if value is None or math.isnan(value) else round(value, 4) + 0.0

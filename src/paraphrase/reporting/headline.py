@@ -18,25 +18,26 @@ def add_headline(document: Document, evaluation: Evaluation) -> None:
         f"has {evaluation.truth.sum():,} of the test pairs."
         + (variant if corpus.name == "msrp-glue" else "")
     )
-    rows: dict[str, dict[str, Any]] = {
-        name: {"Experiment": name, **evaluation.cells(model, names.PAPER_METRICS)}
-        for name, model in evaluation.with_baseline().items()
-    }
-    for column in sorted({names.validation(summary) for summary in summaries.values()}):
-        for name, summary in summaries.items():
-            rows[name][column] = (
-                summary.cv_accuracy if names.validation(summary) == column else None
-            )
-    for name, summary in summaries.items():
-        rows[name]["System"] = _system(summary)
     held_out = " Held-out accuracy is the mean over seeds, on training pairs set aside."
     document.table(
         f"headline{evaluation.suffix}",
         f"Test scores in percent, with {evaluation.level} bootstrap intervals. CV is "
         "cross-validation on the training pairs."
-        + (held_out if any(s.kind == "fine-tuned" for s in summaries.values()) else ""),
-        rows.values(),
+        + (held_out if any(s.spec.kind == "fine-tuned" for s in summaries.values()) else ""),
+        headline_rows(evaluation),
     )
+
+
+def headline_rows(evaluation: Evaluation) -> list[dict[str, Any]]:
+    rows: dict[str, dict[str, Any]] = {
+        name: {"Experiment": name, **evaluation.cells(model, names.PAPER_METRICS)}
+        for name, model in evaluation.with_baseline().items()
+    }
+    columns = sorted(set(map(names.validation, evaluation.summaries.values())))
+    for name, summary in evaluation.summaries.items():
+        own = {names.validation(summary): names.cv(summary, summary.cv_accuracy)}
+        rows[name] |= dict.fromkeys(columns) | own | {"System": _system(summary)}
+    return list(rows.values())
 
 
 def add_scores(document: Document, evaluation: Evaluation) -> None:
@@ -54,7 +55,10 @@ def add_scores(document: Document, evaluation: Evaluation) -> None:
         f"experiments{suffix}",
         f"Test accuracy and F1, with {evaluation.level} bootstrap intervals. Intervals that "
         "overlap can still hide a real difference: see the paired tests.",
-        interval_figure(panels, lines, names.BASELINE),
+        interval_figure,
+        panels,
+        lines,
+        names.BASELINE,
     )
     document.paragraph(
         f"Answering “paraphrase” every time scores an accuracy of {baseline.score('accuracy'):.2f} "
@@ -75,10 +79,11 @@ def add_scores(document: Document, evaluation: Evaluation) -> None:
 
 def _system(summary: Summary) -> str:
     traits = [
-        " + ".join(summary.families),
-        summary.kind if summary.kind != "classical" else "",
+        " + ".join(summary.spec.families),
+        summary.spec.kind if summary.spec.kind != "classical" else "",
         "pruned" if summary.pruned else "",
-        "EDA" if summary.augmented else "",
-        "grouped folds" if summary.grouped_folds else "",
+        "EDA" if summary.spec.augment else "",
+        "grouped folds" if summary.spec.group_folds else "",
+        summary.trained_on and f"trained on {summary.trained_on}",
     ]
     return ", ".join(filter(None, traits))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from paraphrase.reporting import names, published
+from paraphrase.reporting.agreement import beside, namesakes, stand_ins
 from paraphrase.reporting.blocks import Estimate
 from paraphrase.reporting.charts import Point, interval_figure
 from paraphrase.reporting.document import Document
@@ -13,21 +14,17 @@ from paraphrase.reporting.published import Figures
 def add_msrp(document: Document, evaluation: Evaluation) -> None:
     document.heading("Beside published results")
     summaries = evaluation.summaries
-    present = [name for name in published.TABLE_1 if name in summaries]
-    faithful = [name for name in present if published.TABLE_1[name].matches(summaries[name])]
+    faithful = {name: beside(row, summaries) for name, row in published.TABLE_1.items()}
     document.paragraph(
         f"Published figures are copied from {published.SAHA} (“the paper”), and from the GLUE "
         f"leaderboard. Ours are in percent, with {evaluation.level} bootstrap intervals."
     )
-    if changed := [name for name in present if name not in faithful]:
-        document.paragraph(
-            f"No published row stands beside {names.listed(changed)}, whose features, pruning "
-            "or augmentation differ from the paper's."
-        )
-    if faithful:
+    for line in namesakes(published.TABLE_1 | published.SINGLE_FAMILIES, summaries):
+        document.paragraph(f"{line} So it does not stand beside that row.")
+    if any(faithful.values()):
         _table_1(document, evaluation, faithful)
-    if "exp4" in faithful:
-        _table_2(document, evaluation)
+    if found := faithful["exp4"]:
+        _table_2(document, evaluation, "exp4" if "exp4" in found else found[0])
     _leaderboard(document, evaluation)
     _single_families(document, evaluation)
 
@@ -40,37 +37,38 @@ def _theirs(figures: Figures, source: str = "paper") -> dict[str, Any]:
     return {"Source": source, **{names.METRICS[m]: v for m, v in figures._asdict().items()}}
 
 
-def _table_1(document: Document, evaluation: Evaluation, faithful: list[str]) -> None:
+def _table_1(document: Document, evaluation: Evaluation, faithful: dict[str, list[str]]) -> None:
     document.heading("Table 1: the experiments", 3)
-    rows, outside = [], []
-    for name in faithful:
-        paper, ours = published.TABLE_1[name], _ours(evaluation, evaluation.votes[name])
-        members = evaluation.summaries[name].members
-        rows += [
-            {"Experiment": name, **ours, "Voters": names.classifiers(members)},
-            {
-                "Experiment": name,
-                **_theirs(paper.figures),
-                "Voters": names.classifiers(paper.voters),
-            },
-        ]
-        accuracy = ours["Accuracy"]
-        if not accuracy.low <= paper.figures.accuracy <= accuracy.high:
-            gap = accuracy.value - paper.figures.accuracy
-            outside.append(
-                f"{name} (ours is {abs(gap):.2f} points {'higher' if gap > 0 else 'lower'})"
-            )
+    rows, outside, models = [], [], []
+    for title, paper in published.TABLE_1.items():
+        for name in faithful[title]:
+            summary, ours = evaluation.summaries[name], _ours(evaluation, evaluation.votes[name])
+            rows.append({"Experiment": name, **ours, "Voters": names.classifiers(summary.members)})
+            models += stand_ins(summary.spec)
+            value, low, high = ours["Accuracy"]
+            if not low <= paper.figures.accuracy <= high:
+                gap = value - paper.figures.accuracy
+                side = "higher" if gap > 0 else "lower"
+                outside.append(f"{name} (ours is {abs(gap):.2f} points {side})")
+        if faithful[title]:
+            voters = names.classifiers(paper.voters)
+            rows.append({"Experiment": title, **_theirs(paper.figures), "Voters": voters})
     document.table("paper_table1", "The paper's Table 1, with ours beside it.", rows)
+    count = sum(map(len, faithful.values()))
     document.paragraph(
-        f"The published accuracy lies inside our interval for {len(faithful) - len(outside)} of "
-        f"{len(faithful)} experiments."
-        + (f" It lies outside for {names.listed(outside)}." if outside else "")
+        f"The published accuracy lies inside our interval for {count - len(outside)} of {count} "
+        "experiments." + (f" It lies outside for {names.listed(outside)}." if outside else "")
     )
+    if models:
+        document.paragraph(
+            "Models may stand in for the paper's, which include the Universal Sentence Encoder and "
+            f"Google News word vectors. Ours are {'; '.join(sorted(set(models)))}."
+        )
 
 
-def _table_2(document: Document, evaluation: Evaluation) -> None:
+def _table_2(document: Document, evaluation: Evaluation, ours: str) -> None:
     document.heading("Table 2: the vote and its members", 3)
-    models, summary = evaluation.models["exp4"], evaluation.summaries["exp4"]
+    models, summary = evaluation.models[ours], evaluation.summaries[ours]
     rows = []
     for name in dict.fromkeys([*published.TABLE_2, *summary.members]):
         title = {"Classifier": names.classifier(name)}
@@ -79,9 +77,9 @@ def _table_2(document: Document, evaluation: Evaluation) -> None:
             rows.append({**title, **_ours(evaluation, models[name]), "Voter": voter})
         if name in published.TABLE_2:
             rows.append({**title, **_theirs(published.TABLE_2[name]), "Voter": "yes"})
-    rows.append({"Classifier": "Vote", **_ours(evaluation, evaluation.votes["exp4"])})
+    rows.append({"Classifier": "Vote", **_ours(evaluation, evaluation.votes[ours])})
     rows.append({"Classifier": "Vote", **_theirs(published.TABLE_1["exp4"].figures)})
-    document.table("paper_table2", "The paper's Table 2, with exp4 beside it.", rows)
+    document.table("paper_table2", f"The paper's Table 2, with {ours} beside it.", rows)
     document.paragraph(
         f"The paper prunes {names.listed(published.PRUNED)}. "
         f"This run prunes {names.listed(summary.pruned or ['nothing'])}."
@@ -91,7 +89,7 @@ def _table_2(document: Document, evaluation: Evaluation) -> None:
 def _leaderboard(document: Document, evaluation: Evaluation) -> None:
     document.heading("Table 3: the leaderboard", 3)
     rows = [
-        {"System": name, **_ours(evaluation, vote), "Kind": evaluation.summaries[name].kind}
+        {"System": name, **_ours(evaluation, vote), "Kind": evaluation.summaries[name].spec.kind}
         for name, vote in evaluation.votes.items()
     ]
     for source, kind, systems in (
@@ -124,7 +122,8 @@ def _leaderboard(document: Document, evaluation: Evaluation) -> None:
     document.figure(
         "leaderboard",
         f"Our experiments and published systems. {intervals}",
-        interval_figure(panels, lines, names.BASELINE, muted="Published"),
+        interval_figure,
+        *(panels, lines, names.BASELINE, "Published"),
     )
 
 
@@ -136,10 +135,10 @@ def _point(row: dict[str, Any], metric: str) -> Point:
 
 def _single_families(document: Document, evaluation: Evaluation) -> None:
     rows = []
-    for name, system in published.FOLLOWS.items():
-        if name in evaluation.summaries and evaluation.summaries[name].families == [name]:
-            rows.append({"Family": name, **_ours(evaluation, evaluation.votes[name])})
-            rows.append({"Family": name, **_theirs(published.TABLE_3[system], system)})
+    for family, system in published.FOLLOWS.items():
+        found = beside(published.SINGLE_FAMILIES[family], evaluation.summaries)
+        rows += [{"Family": name, **_ours(evaluation, evaluation.votes[name])} for name in found]
+        rows += [{"Family": family, **_theirs(published.TABLE_3[system], system)}] * bool(found)
     document.table(
         "single_families",
         "One family alone, beside the published system whose idea it follows. Ours are not exact "

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from paraphrase.reporting.blocks import Leaky
 from paraphrase.results import Summary
 
 BASELINE = "Always paraphrase"
@@ -40,7 +41,16 @@ def classifiers(names: Iterable[str]) -> str | None:
 
 def validation(summary: Summary) -> str:
     """The column under which this experiment's `cv_accuracy` stands."""
-    return "Held-out accuracy" if summary.kind == "fine-tuned" else "CV accuracy"
+    return "Held-out accuracy" if summary.spec.kind == "fine-tuned" else "CV accuracy"
+
+
+def leaky(summary: Summary) -> bool:
+    return bool(summary.spec.augment and summary.spec.augment.leaky)
+
+
+def cv(summary: Summary, score: float | None) -> float | None:
+    """One of this experiment's cross-validation scores, as a cell."""
+    return Leaky(score) if score is not None and leaky(summary) else score
 
 
 def listed(items: Iterable[str]) -> str:

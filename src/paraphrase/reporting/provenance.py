@@ -1,8 +1,8 @@
 """How a report's figures were made: its methods and its signature."""
 
 from collections import defaultdict
-from importlib.metadata import version
 
+from paraphrase import __version__
 from paraphrase.reporting.document import Document
 from paraphrase.reporting.evaluation import Evaluation
 
@@ -25,25 +25,24 @@ def add_provenance(document: Document, evaluations: list[Evaluation]) -> None:
             "value that does not exist or was not published.",
         ]
     )
-    document.signature(_signature(evaluations))
+    document.heading("Signature")
+    rows = [{"Item": key, "Value": value} for key, value in _signature(evaluations).items()]
+    document.table("signature", "What produced this report.", rows)
 
 
 def _signature(evaluations: list[Evaluation]) -> dict[str, str]:
     """Each item once. Where experiments differ in it, each value names those that used it."""
     users: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for evaluation in evaluations:
-        corpus = evaluation.corpus
-        common = {
-            "corpus": corpus.name,
-            "corpus checksum": corpus.checksum,
-            "seed": str(evaluation.run.seed),
-            "package version": version("paraphrase"),
-        }
-        for name, summary in evaluation.summaries.items():
-            for key, value in (common | summary.signature).items():
+        for name, result in evaluation.results.items():
+            for key, value in result.summary.signature.items():
                 users[key][value].append(name)
-    return {
+    digests = [
+        f"{', '.join(names)}: {digest}" for digest, names in users.pop("settings", {}).items()
+    ]
+    items = {
         key if len(values) == 1 else f"{key} ({', '.join(names)})": value
         for key, values in users.items()
         for value, names in values.items()
     }
+    return items | {"settings": "; ".join(digests), "package version": __version__}

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from paraphrase.results import Summary
+from paraphrase.spec import Spec
 
 SAHA = (
     'Saha and Bharadwaja Kumar, "A Novel Approach for Developing Paraphrase Detection System '
@@ -23,33 +23,43 @@ class Figures(NamedTuple):
     f1: float | None = None
 
 
-class Experiment(NamedTuple):
-    families: set[str]
-    voters: list[str]
-    figures: Figures
-    pruning: bool = False
-    augmented: bool = False
+class Row(NamedTuple):
+    """What a source ran, with the voters that it chose and its figures."""
 
-    def matches(self, summary: Summary) -> bool:
-        ours = set(summary.families), summary.augmented, summary.pruning, summary.left_out
-        return ours == (self.families, self.augmented, self.pruning, [])
+    spec: Spec
+    voters: tuple[str, ...] = ()
+    figures: Figures = Figures(float("nan"))
 
 
-_ALL = {"lexical", "semantic", "syntactic"}
+def _ran(corpus: str, *families: str, **keys: object) -> Spec:
+    """A `Spec` has the English paper's settings wherever none is given."""
+    features = dict.fromkeys(families)
+    return Spec.model_validate({"corpus": {"name": corpus}, "features": features, **keys})
+
+
+POSITIVE = {"msrp": "1", "dpil-task1": "P", "dpil-task2": "P"}
+_ALL = ("lexical", "semantic", "syntactic")
 _LR, _RF, _SVM = "logistic_regression", "random_forest", "svm"
 
 # Saha and Bharadwaja Kumar, Tables 1, 2 and 3.
 TABLE_1 = {
-    "exp1": Experiment({"lexical"}, [_SVM, _LR, _RF], Figures(76.23, 78.19, 89.10, 83.29)),
-    "exp2": Experiment({"semantic"}, [_SVM, _RF, "knn"], Figures(71.42, 74.12, 87.62, 80.30)),
-    "exp3": Experiment(
-        {"syntactic"}, ["gradient_boosting", _LR, "xgboost"], Figures(69.62, 70.84, 92.33, 80.17)
+    "exp1": Row(_ran("msrp", "lexical"), (_SVM, _LR, _RF), Figures(76.23, 78.19, 89.10, 83.29)),
+    "exp2": Row(_ran("msrp", "semantic"), (_SVM, _RF, "knn"), Figures(71.42, 74.12, 87.62, 80.30)),
+    "exp3": Row(
+        _ran("msrp", "syntactic"),
+        ("gradient_boosting", _LR, "xgboost"),
+        Figures(69.62, 70.84, 92.33, 80.17),
     ),
-    "exp4": Experiment(_ALL, [_LR, _RF, _SVM], Figures(77.10, 79.42, 88.49, 83.71), pruning=True),
-    "exp5": Experiment(
-        _ALL, [_RF, _SVM, "knn"], Figures(74.72, 75.05, 92.85, 83.01), pruning=True, augmented=True
+    "exp4": Row(
+        _ran("msrp", *_ALL, prune={}), (_LR, _RF, _SVM), Figures(77.10, 79.42, 88.49, 83.71)
+    ),
+    "exp5": Row(
+        _ran("msrp", *_ALL, prune={}, augment={}),
+        (_RF, _SVM, "knn"),
+        Figures(74.72, 75.05, 92.85, 83.01),
     ),
 }
+CLAIMED = TABLE_1 | {"exp4_unpruned": Row(_ran("msrp", *_ALL))}
 TABLE_2 = {
     _LR: Figures(76.87, 79.78, 87.36, 83.40),
     _RF: Figures(75.65, 78.42, 87.45, 82.69),
@@ -75,6 +85,7 @@ PRUNED = ["fuzz_partial_token_set_ratio", "wn_res", "emb_euclidean", "emb_jaccar
 
 # The system in Table 3 that each of these families follows.
 FOLLOWS = {"mt": "Madnani et al. 2012", "tfkld": "Ji and Eisenstein 2013"}
+SINGLE_FAMILIES = {family: Row(_ran("msrp", family)) for family in FOLLOWS}
 
 # The GLUE leaderboard's MRPC column: the same test pairs, tokenised.
 FINE_TUNED = {
@@ -92,6 +103,19 @@ class Task(NamedTuple):
     cv_accuracy: float
     scores: dict[str, dict[str, tuple[float, float, float]]]  # Precision, recall and F1.
     best_fine_tuned: tuple[str, float]
+
+    @property
+    def row(self) -> Row:
+        forest = {
+            "n_estimators": 500,
+            "max_depth": 10,
+            "min_samples_leaf": 4,
+            "min_samples_split": 4,
+        }
+        keys = {"classifiers": list(self.scores), "voters": [_RF], "settings": {_RF: forest}}
+        return Row(
+            _ran(f"dpil-task{self.number}", "overlap", preprocess={"language": "hi"}, **keys)
+        )
 
 
 # Saini, Tables 4 and 5, as printed. The fine-tuned accuracies are the best of IndicBERT, mBERT and

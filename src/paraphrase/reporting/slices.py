@@ -1,4 +1,4 @@
-"""Error analysis: accuracy on kinds of test pair."""
+"""Kinds of test pair, for the analysis of errors."""
 
 import re
 import unicodedata
@@ -7,10 +7,6 @@ import numpy as np
 import pandas as pd
 
 from paraphrase.corpus.sentences import sentence_numbers
-from paraphrase.reporting import names
-from paraphrase.reporting.charts import Point, interval_figure
-from paraphrase.reporting.document import Document
-from paraphrase.reporting.evaluation import Evaluation
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
@@ -52,56 +48,3 @@ def unseen(pairs: pd.DataFrame) -> np.ndarray:
     """For each test pair, whether neither of its sentences is in a training pair."""
     numbers, train = sentence_numbers(pairs), (pairs["split"] == "train").to_numpy()
     return np.isin(numbers[~train], numbers[train]).sum(axis=1) == 0
-
-
-def add_slices(document: Document, evaluation: Evaluation) -> None:
-    models = evaluation.with_baseline()
-    kinds = {name: held for name, held in slices(evaluation.pairs).items() if held.any()}
-    document.paragraph(
-        "Overlap is the share of distinct words that the two sentences have in common, and the "
-        "length gap is in words. Numbers are mismatched when one sentence has a number in digits "
-        "that the other lacks. These slices describe the errors; nothing is tested on them."
-    )
-    shown = [evaluation.reference, names.BASELINE]
-    points = [
-        Point(f"{kind} ({held.sum():,})", *accuracy, name)
-        for kind, held in kinds.items()
-        for name in shown
-        if (accuracy := evaluation.accuracy(models[name].right[held]))
-    ]
-    document.figure(
-        f"errors{evaluation.suffix}",
-        f"Accuracy of {evaluation.reference} by kind of pair. Brackets count the pairs, and "
-        f"the {evaluation.level} intervals are binomial. The baseline's accuracy is the slice's "
-        "share of paraphrases.",
-        interval_figure({"Accuracy (%)": points}),
-    )
-    document.table(
-        f"errors{evaluation.suffix}",
-        "Accuracy of every experiment by kind of pair, in percent.",
-        [
-            {"Kind of pair": kind, "Test pairs": int(held.sum())}
-            | {name: 100 * model.right[held].mean() for name, model in models.items()}
-            for kind, held in kinds.items()
-        ],
-        1,
-    )
-    new = unseen(evaluation.run.pairs)
-    document.paragraph(
-        f"Test pairs that share a sentence with a training pair: {(~new).sum():,} of {len(new):,}."
-    )
-    document.table(
-        f"unseen{evaluation.suffix}",
-        "Accuracy with and without the test pairs that share a sentence with training, in percent, "
-        f"with {evaluation.level} binomial intervals. The baseline shows how far the two groups "
-        "differ in their labels alone.",
-        [
-            {
-                "Experiment": name,
-                "All pairs": model.score("accuracy"),
-                "Without shared": evaluation.accuracy(model.right[new]),
-                "Shared only": evaluation.accuracy(model.right[~new]),
-            }
-            for name, model in models.items()
-        ],
-    )

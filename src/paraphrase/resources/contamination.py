@@ -1,6 +1,7 @@
 """Models that have seen MSRP's test pairs, as far as a name can tell."""
 
 import re
+from itertools import product
 from pathlib import PurePath
 
 from paraphrase.errors import UserError
@@ -18,11 +19,11 @@ KNOWN = {
 }
 
 
-def refuse_contaminated(name: str) -> None:
-    """Raise if this model, a Hugging Face name or a folder, may not produce an MSRP figure."""
-    # The folders above a local model say nothing about it.
-    telling = (PurePath(name).name if local(name) else name).lower()
-    for pattern, reason in KNOWN.items():
+def refuse_contaminated(*names: str) -> None:
+    """Raise if a model, by its Hugging Face name or its folder, may not produce an MSRP figure."""
+    for name, (pattern, reason) in product(names, KNOWN.items()):
+        # The folders above a local model say nothing about it.
+        telling = (PurePath(name).name if local(name) else name).lower()
         if re.search(rf"(?<![a-z0-9])({pattern})(?![a-z])", telling):
             raise UserError(
                 f"The model '{name}' cannot be scored on MSRP: its name points to {reason}. "

@@ -1,1 +1,4 @@
-"""One thin module per DVC stage: read, call, write."""
+"""One module per DVC stage: its `Job`, and a `run` that reads, calls and writes.
+
+`plan` imports them all, so each imports its heavy libraries inside functions.
+"""

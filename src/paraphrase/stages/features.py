@@ -1,106 +1,84 @@
-"""Compute one family's features, a chunk of pairs at a time."""
+"""Compute a table for each family, under each of its settings, of each set of pairs."""
 
-import json
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
-from typing import Any
+from itertools import chain
+from pathlib import Path
 
-from paraphrase.features.base import Family, Need, State
-from paraphrase.features.registry import family_class
-from paraphrase.paramfile import ParamFile
-from paraphrase.progress import progress
-from paraphrase.runtime import RuntimeSettings, start_workers
-from paraphrase.stages.common import (
-    ORIGINAL,
-    PAIRS,
-    describe,
-    features_path,
-    ready,
-    run,
-    skip,
-    write_json,
-)
-from paraphrase.stages.store import Store
-from paraphrase.text.sentence import Pair, Parse, Sentence
-
-CHUNK = 250
+from paraphrase.features.base import State
+from paraphrase.features.spec import FeatureSpec
+from paraphrase.resources.checksum import sha256
+from paraphrase.runtime import Workers, chunks
+from paraphrase.settings import Settings
+from paraphrase.stages.jobs import BaseJob, write_index
+from paraphrase.stages.layout import FEATURES, PREPROCESSED, features_path, write_json
 
 
-class Annotations:
-    """Sentences as the earlier stages left them."""
+class Job(BaseJob):
+    spec: FeatureSpec
+    pairs: str
+    training: str
+    """Both are jobs of `preprocess`. They differ for augmented copies."""
 
-    def __init__(self, part: str, needs: set[Need]) -> None:
-        self.stores = {step: Store(step, part) for step in ("text", *sorted(needs))}
+    @property
+    def family(self) -> str:
+        return next(iter(self.spec.features))
 
-    def sentence(self, raw: str) -> Sentence:
-        import numpy as np
+    def sections(self) -> list[Settings]:
+        return self.spec.sections()
 
-        sentence = Sentence(**json.loads(self.stores["text"].get(raw)))
-        if parses := self.stores.get("parse"):
-            sentence.parse = Parse(*json.loads(parses.get(sentence.text)))
-        if embeddings := self.stores.get("embedding"):
-            encoded = getattr(sentence, embeddings.about["settings"]["input"])
-            sentence.embedding = np.frombuffer(embeddings.get(encoded), np.float32)
-        return sentence
-
-    def pairs(self, rows: Any) -> list[Pair]:
-        firsts, seconds = (rows[column].to_pylist() for column in ("sentence1", "sentence2"))
-        return [(self.sentence(a), self.sentence(b)) for a, b in zip(firsts, seconds, strict=True)]
+    def modules(self) -> list[str]:
+        return self.spec.modules()
 
 
-def _training_sentences() -> Iterator[Sentence]:
-    import pandas as pd
-
-    pairs = pd.read_parquet(PAIRS[ORIGINAL]).query("split == 'train'")
-    distinct = dict.fromkeys(pairs[["sentence1", "sentence2"]].to_numpy().ravel())
-    yield from map(Annotations(ORIGINAL, set()).sentence, distinct)
+def _path(key: str) -> Path:
+    return PREPROCESSED / f"{key}.parquet"
 
 
-def _work(family: Family, state: State, ascii_only: bool, pairs: list[Pair]) -> Any:
-    import pyarrow as pa
-
-    from paraphrase.features.table import tabulate
-
-    table = tabulate(family, state, pairs, ascii_only=ascii_only, both_orders=True)
-    return pa.Table.from_pandas(table, preserve_index=False).replace_schema_metadata()
-
-
-def main(name: str, part: str) -> None:
-    path = features_path(name, part)
-    if part == ORIGINAL:
-        write_json(path.with_suffix(".json"), None)
-    if skip(name, part, path):
-        return
+def _tables(jobs: list[Job], workers: Workers) -> Iterator[tuple[bytes, State]]:
+    """For jobs that differ only in their pairs, which share one loading of the models."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    params = ParamFile()
-    family = params.section(f"features.{name}", family_class(name))
-    family.fetch()
-    state = family.fit(_training_sentences())
-    annotations = Annotations(part, family.needs())
-    steps = {step: store.about for step, store in annotations.stores.items()}
+    from paraphrase.features.featurizer import Featurizer
+    from paraphrase.stages import prepared
+    from paraphrase.stages.vet import vet
 
-    pairs = pq.ParquetFile(PAIRS[part]).read()
-    tasks = (annotations.pairs(rows) for rows in pairs.to_batches(CHUNK))
-    work = partial(_work, family, state, steps["text"]["ascii_only"])
-    tables = []
-    runtime = params.section("runtime", RuntimeSettings)
-    with (
-        start_workers(runtime, share_gpu=family.uses_gpu()) as workers,
-        progress(None, name, unit="pair", total=len(pairs)) as bar,
-    ):
-        for table in workers.map(work, tasks):
-            tables.append(table)
-            bar.update(len(table))
-    table = pa.concat_tables(tables).add_column(0, "id", pairs["id"])
-    pq.write_table(table.add_column(0, "split", pairs["split"]), ready(path), use_dictionary=False)
-
-    if part == ORIGINAL:
-        about = describe(family, family.signature())
-        columns = {"features": list(family.features()), "learned": list(family.learned_features())}
-        write_json(path.with_suffix(".json"), {**about, **columns, "state": state, "steps": steps})
+    vet(workers.memo)
+    first = jobs[0]
+    for section in first.sections():
+        section.fetch()
+    featurizer = Featurizer(first.spec, workers=workers)
+    featurizer.fit(prepared.training_sentences(_path(first.training)))
+    pairs = chain.from_iterable(prepared.read_pairs(_path(job.pairs)) for job in jobs)
+    blocks = (featurizer.tabulate(b, both_orders=True) for b in chunks(pairs, prepared.BLOCK))
+    tables = [pa.Table.from_pandas(b, preserve_index=False) for b in blocks]
+    table = pa.concat_tables(tables or [pa.table({})]).replace_schema_metadata()
+    for job in jobs:
+        rows = pq.ParquetFile(_path(job.pairs)).metadata.num_rows
+        yield prepared.to_bytes(table[:rows]), featurizer.states[job.family]
+        table = table[rows:]
 
 
-if __name__ == "__main__":
-    run(main)
+def _write(job: Job, table: bytes, state: State) -> None:
+    path = features_path(job.family, job.key)
+    path.write_bytes(table)
+    if job.pairs == job.training:
+        write_json(path.with_suffix(".json"), state)
+
+
+def run(jobs: list[Job], workers: Workers, stage: str) -> None:
+    write_index(FEATURES / stage, jobs)
+    missing: dict[str, list[tuple[str, Job]]] = defaultdict(list)
+    for job in jobs:
+        inputs = sha256(_path(job.pairs)), sha256(_path(job.training))
+        key = workers.memo.key([__name__, *job.modules()], job.sections(), inputs)
+        if found := workers.memo.get(key):
+            _write(job, *found)
+        else:
+            missing[repr((job.spec, job.training))].append((key, job))
+    for group in missing.values():
+        tables = _tables([job for _, job in group], workers)
+        for (key, job), found in zip(group, tables, strict=True):
+            workers.memo.put([(key, found)])
+            _write(job, *found)

@@ -1,38 +1,54 @@
-"""Preprocess each distinct sentence."""
+"""Preprocess each corpus, and each set of copies, in each way that an experiment asks for."""
 
-import json
 from functools import partial
+from pathlib import Path
 
-from paraphrase.paramfile import ParamFile
-from paraphrase.resources.checksum import describe_local
-from paraphrase.runtime import RuntimeSettings, start_workers
-from paraphrase.stages.common import describe, run, skip, store_path
-from paraphrase.stages.store import fill, raw_sentences
-from paraphrase.text.preprocess import preprocess
+from paraphrase.resources.checksum import sha256
+from paraphrase.runtime import Workers, chunks
+from paraphrase.settings import Settings
+from paraphrase.stages.jobs import BaseJob, write_index
+from paraphrase.stages.layout import AUGMENTED, CORPORA, PREPROCESSED
 from paraphrase.text.settings import PreprocessSettings
 
 
-def _work(settings: PreprocessSettings, texts: list[str]) -> tuple[list[str], int]:
-    found = preprocess(texts, settings)
-    return [
-        json.dumps({"surface": s.surface, "text": s.text, "senses": s.senses}) for s in found
-    ], 0
+class Job(BaseJob):
+    corpus: str
+    copies: str | None
+    settings: PreprocessSettings
+
+    def sections(self) -> list[Settings]:
+        return [self.settings]
+
+    def source(self) -> Path:
+        if self.copies:
+            return AUGMENTED / f"{self.copies}.parquet"
+        return CORPORA / self.corpus / "pairs.parquet"
 
 
-def main(part: str) -> None:
-    if skip("text", part, store_path("text", part)):
-        return
-    params = ParamFile()
-    settings = params.section("preprocess", PreprocessSettings)
-    settings.fetch()
-    names = ", ".join(describe_local(path) for path in settings.files())
-    about = describe(settings, {"word lists": names} if names else {})
-    about["ascii_only"] = settings.ascii_only
-    if settings.language == "hi" and settings.hindi.synonyms:  # So that a detector can carry it.
-        about["settings"]["hindi"]["wordnet_file"] = str(settings.hindi.require_wordnet())
-    with start_workers(params.section("runtime", RuntimeSettings)) as workers:
-        fill("text", part, raw_sentences(part), partial(_work, settings), about, workers)
+def _preprocessed(job: Job, workers: Workers) -> bytes:
+    import pandas as pd
+    import pyarrow as pa
+
+    from paraphrase.features.featurizer import Featurizer
+    from paraphrase.features.spec import FeatureSpec
+    from paraphrase.stages import prepared
+
+    job.settings.fetch()
+    featurizer = Featurizer(FeatureSpec(preprocess=job.settings), workers=workers)
+    pairs = pd.read_parquet(job.source())
+    texts = pairs[["sentence1", "sentence2"]].to_numpy()
+    blocks = [prepared.as_table(featurizer.prepare(b)) for b in chunks(texts, prepared.BLOCK)]
+    table = pa.concat_tables(blocks or [prepared.as_table([])])
+    # Where a training sentence first occurs. Training pairs come before the test pairs.
+    new = ~pd.Series(texts.ravel()).duplicated().to_numpy().reshape(-1, 2)
+    for side, first in enumerate(new.T & (pairs["split"] == "train").to_numpy(), 1):
+        table = table.append_column(f"first{side}", pa.array(first, pa.bool_()))
+    return prepared.to_bytes(table)
 
 
-if __name__ == "__main__":
-    run(main)
+def run(jobs: list[Job], workers: Workers, stage: str) -> None:
+    write_index(PREPROCESSED, jobs)
+    for job in jobs:
+        key = workers.memo.key([__name__], job.sections(), sha256(job.source()))
+        table = workers.memo.recall(key, partial(_preprocessed, job, workers))
+        (PREPROCESSED / f"{job.key}.parquet").write_bytes(table)

@@ -1,53 +1,49 @@
 """Measure each feature's SHAP importance within its family. `select` applies the thresholds."""
 
-import numpy as np
-import pandas as pd
+from functools import partial
+from pathlib import Path
 
-from paraphrase.learning.pruning import PruneSettings, importance, shap_values
-from paraphrase.paramfile import ParamFile
-from paraphrase.progress import progress
-from paraphrase.stages.common import (
-    CORPUS_INFO,
-    IMPORTANCE,
-    INPUTS,
-    ORIGINAL,
-    SHAP,
-    TRAIN_LABELS,
-    features_path,
-    read_json,
-    run,
-    write_json,
-)
+from paraphrase.learning.settings import PruneSettings
+from paraphrase.resources.checksum import sha256
+from paraphrase.runtime import Workers
+from paraphrase.stages.jobs import BaseJob, write_index
+from paraphrase.stages.layout import CORPORA, PRUNING, features_path, read_json, write_json
 
 PLOTTED_PAIRS = 5000
 
 
-def main() -> None:
-    settings = ParamFile().section("prune", PruneSettings)
-    classes, y = np.unique(pd.read_parquet(TRAIN_LABELS)["label"], return_inverse=True)
-    positive = list(classes).index(read_json(CORPUS_INFO)["positive"])
-    plotted = np.linspace(0, len(y) - 1, min(len(y), PLOTTED_PAIRS)).astype(int)
-
-    importances, plots = {}, []
-    for family in progress(read_json(INPUTS / "families.json"), "SHAP", unit="family"):
-        path = features_path(family, ORIGINAL)
-        columns = read_json(path.with_suffix(".json"))["features"]
-        if not columns:
-            continue
-        table = pd.read_parquet(path, columns=columns, filters=[("split", "==", "train")])
-        values = shap_values(table, y, settings)
-        importances[family] = importance(table, values)
-        plot = table.iloc[plotted].melt(var_name="feature")
-        plots.append(
-            plot.assign(
-                family=family,
-                shap=values[plotted, :, positive].ravel(order="F"),
-                magnitude=plot["feature"].map(importances[family]),
-            )
-        )
-    write_json(IMPORTANCE, importances)
-    (pd.concat(plots) if plots else pd.DataFrame({"family": []})).to_parquet(SHAP, index=False)
+class Job(BaseJob):
+    corpus: str
+    family: str
+    table: str
+    features: list[str]
+    settings: PruneSettings
 
 
-if __name__ == "__main__":
-    run(main)
+def _shap(job: Job, path: Path, labels: Path, positive: str) -> tuple[dict[str, float], bytes]:
+    """Each feature's importance, and the values that the report plots."""
+    import numpy as np
+    import pandas as pd
+
+    from paraphrase.learning.pruning import importance, shap_values
+
+    classes, y = np.unique(pd.read_parquet(labels)["label"], return_inverse=True)
+    table = pd.read_parquet(path, columns=job.features).head(len(y))
+    values = shap_values(table, y, job.settings)
+    found = importance(table, values)
+    rows = np.linspace(0, len(y) - 1, min(len(y), PLOTTED_PAIRS)).astype(int)
+    plot = table.iloc[rows].melt(var_name="feature")
+    shap = values[rows, :, list(classes).index(positive)].ravel(order="F")
+    return found, plot.assign(shap=shap, magnitude=plot["feature"].map(found)).to_parquet()
+
+
+def run(jobs: list[Job], workers: Workers, stage: str) -> None:
+    write_index(PRUNING, jobs)
+    for job in jobs:
+        paths = features_path(job.family, job.table), CORPORA / job.corpus / "train_labels.parquet"
+        positive = read_json(CORPORA / job.corpus / "info.json")["positive"]
+        inputs = [*map(sha256, paths), job.features, positive]
+        key = workers.memo.key([__name__], [job.settings], inputs)
+        found, plot = workers.memo.recall(key, partial(_shap, job, *paths, positive))
+        write_json(PRUNING / f"{job.key}.json", found)
+        (PRUNING / f"{job.key}.parquet").write_bytes(plot)

@@ -1,33 +1,43 @@
-"""Read the corpus, and keep its labels apart from its pairs."""
+"""Read each corpus, and keep its labels apart from its pairs."""
 
-import pandas as pd
+from typing import Self
 
-from paraphrase.corpus.load import load_corpus
 from paraphrase.corpus.settings import CorpusSettings
-from paraphrase.paramfile import ParamFile
 from paraphrase.progress import note
-from paraphrase.stages.common import (
-    CORPUS_INFO,
-    ORIGINAL,
-    PAIRS,
-    TEST_LABELS,
-    TRAIN_LABELS,
-    ready,
-    run,
-    write_json,
-)
+from paraphrase.runtime import Workers
+from paraphrase.settings import Settings
+from paraphrase.stages.jobs import BaseJob, write_index
+from paraphrase.stages.layout import CORPORA, write_json
 
 
-def main() -> None:
-    params = ParamFile()
-    corpus = load_corpus(params.section("corpus", CorpusSettings), params.seed)
-    pairs = pd.concat([corpus.train.assign(split="train"), corpus.test.assign(split="test")])
-    pairs[["split", "id", "sentence1", "sentence2"]].to_parquet(ready(PAIRS[ORIGINAL]), index=False)
-    corpus.train[["id", "label"]].to_parquet(TRAIN_LABELS, index=False)
-    corpus.test[["id", "label"]].to_parquet(TEST_LABELS, index=False)
-    write_json(CORPUS_INFO, corpus.info.model_dump())
-    note(f"{corpus.info.title}: {len(corpus.train):,} training and {len(corpus.test):,} test pairs")
+class Job(BaseJob):
+    corpus: CorpusSettings
+    seed: int
+
+    @classmethod
+    def of(cls, corpus: CorpusSettings, seed: int) -> Self:
+        return cls(corpus=corpus, seed=seed if corpus.file else 0)  # Only a split draws on it.
+
+    def sections(self) -> list[Settings]:
+        return [self.corpus]
 
 
-if __name__ == "__main__":
-    run(main)
+def run(jobs: list[Job], workers: Workers, stage: str) -> None:
+    import pandas as pd
+
+    from paraphrase.corpus.load import load_corpus
+    from paraphrase.stages.vet import vet
+
+    write_index(CORPORA, jobs)
+    for job in jobs:
+        corpus, folder = load_corpus(job.corpus, job.seed), CORPORA / job.key
+        info, train, test = corpus.info, corpus.train, corpus.test
+        write_json(folder / "info.json", info.model_dump())
+        write_json(folder / "classes.json", train["label"].value_counts().sort_index().to_dict())
+        pairs = pd.concat([train.assign(split="train"), test.assign(split="test")])
+        pairs = pairs[["split", "id", "sentence1", "sentence2"]]
+        pairs.to_parquet(folder / "pairs.parquet", index=False)
+        train[["id", "label"]].to_parquet(folder / "train_labels.parquet", index=False)
+        test[["id", "label"]].to_parquet(folder / "test_labels.parquet", index=False)
+        note(f"{info.title}: {len(train):,} training and {len(test):,} test pairs")
+    vet(workers.memo)

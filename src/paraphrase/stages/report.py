@@ -1,36 +1,43 @@
-"""Write the report of the experiments that `params.yaml` lists."""
+"""Write the report of the experiments that the plan lists. Removed ones may linger in data/."""
 
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-import pandas as pd
-
-from paraphrase.corpus.info import CorpusInfo
-from paraphrase.paramfile import PARAMS, ParamFile
-from paraphrase.reporting.build import write_report
-from paraphrase.reporting.run import Run
+from paraphrase import __version__
 from paraphrase.reporting.settings import ReportSettings
-from paraphrase.stages.common import CORPUS_INFO, MISTAKES, ORIGINAL, PAIRS, SHAP, read_json, run
-from paraphrase.stages.result_files import read_result
+from paraphrase.results import Result
+from paraphrase.runtime import Workers
+from paraphrase.stages.jobs import BaseJob
+from paraphrase.stages.layout import CORPORA, MISTAKES, PRUNING
 
 
-def read_run(root: Path) -> Run:
-    """The results of the pipeline in `root`. Those of removed experiments may linger there."""
-    params = ParamFile(root / PARAMS)
-    names = [*params.values["experiments"], *params.values.get("transfer", {})]
-    shap = pd.read_parquet(root / SHAP).groupby("family", sort=False)
-    return Run(
-        corpus=CorpusInfo(**read_json(root / CORPUS_INFO)),
-        results={name: read_result(name, root) for name in names},
-        pairs=pd.read_parquet(root / PAIRS[ORIGINAL]),
-        shap={str(family): values.drop(columns="family") for family, values in shap},
-        seed=params.seed,
-    )
+class Entry(NamedTuple):
+    results: str
+    corpora: list[str]
+    """One for each variant."""
+
+    shap: dict[str, str]
 
 
-def main(folder: str) -> None:
-    settings = ParamFile().section("report", ReportSettings)
-    write_report([read_run(Path())], settings, Path(folder), MISTAKES)
+class Job(BaseJob):
+    settings: ReportSettings
+    entries: list[Entry]
+    version: str = __version__  # The report's signature shows it.
 
 
-if __name__ == "__main__":
-    run(main)
+def run(jobs: list[Job], workers: Workers, folder: str) -> None:
+    import pandas as pd
+
+    from paraphrase.reporting.build import write_report
+    from paraphrase.stages.result_files import read_results
+
+    [job], results = jobs, []
+    table = cache(pd.read_parquet)
+    for entry in job.entries:
+        found = zip(read_results(Path(entry.results)), entry.corpora, strict=True)
+        first, *variants = (Result(*s, table(CORPORA / c / "pairs.parquet")) for s, c in found)
+        first.variants = variants
+        first.shap = {f: table(PRUNING / f"{key}.parquet") for f, key in entry.shap.items()}
+        results.append(first)
+    print(write_report(results, job.settings, Path(folder), MISTAKES, workers))

@@ -1,49 +1,60 @@
 """A finished experiment's files."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from paraphrase.corpus.info import CorpusInfo
-from paraphrase.results import Result, Summary, probability_column
-from paraphrase.stages.common import RESULTS, read_json, write_json
+from paraphrase.results import VOTE, Summary, probability_column
+from paraphrase.stages.layout import read_json, write_json
+
+
+class Scored(NamedTuple):
+    """As in `Result`."""
+
+    summary: Summary
+    test: pd.DataFrame
+    cv: pd.DataFrame
 
 
 def predictions(
-    model: str, labelled: pd.DataFrame, probabilities: np.ndarray, classes: Sequence[str]
+    found: Mapping[str, np.ndarray], labelled: pd.DataFrame, classes: Sequence[str]
 ) -> pd.DataFrame:
-    """The rows of `labelled` that the model scored, as `Result` holds them."""
-    columns = {probability_column(label): probabilities[:, i] for i, label in enumerate(classes)}
-    predicted = np.array(classes)[probabilities.argmax(axis=1)]
-    table = labelled.assign(model=model, predicted=predicted, **columns)
-    return table[~np.isnan(probabilities[:, 0])]
+    """From each model's class probabilities, the rows of `labelled` that it scored."""
+    tables = []
+    for model, probabilities in found.items():
+        columns = dict(zip(map(probability_column, classes), probabilities.T, strict=True))
+        predicted = np.array(classes)[probabilities.argmax(axis=1)]
+        table = labelled.assign(model=model, predicted=predicted, **columns)
+        tables.append(table[~np.isnan(probabilities[:, 0])])
+    return pd.concat(tables, ignore_index=True)
 
 
-def kind_of(families: list[str]) -> Literal["classical", "frozen", "fine-tuned"]:
-    """Whether a cross-encoder reads the pairs, and whether it was trained further."""
-    if not families:
-        return "fine-tuned"
-    return "frozen" if "entailment" in families else "classical"
+def with_corpus(signature: Mapping[str, str], corpus: CorpusInfo) -> dict[str, str]:
+    own = {"corpus": corpus.name, "corpus checksum": corpus.checksum}
+    return own | dict(signature) | own
 
 
-def corpus_signature(corpus: CorpusInfo) -> dict[str, str]:
-    return {"corpus": corpus.name, "corpus checksum": corpus.checksum}
+def announce(name: str, scored: Scored) -> None:
+    vote, cv = scored.test[scored.test["model"] == VOTE], scored.summary.cv_accuracy
+    line = f"{name}: test accuracy {100 * (vote['label'] == vote['predicted']).mean():.2f}"
+    print(line if cv is None else f"{line}, on held-out training pairs {cv:.2f}", flush=True)
 
 
-def write_result(result: Result, root: Path = Path()) -> None:
-    folder = root / RESULTS / result.summary.id
-    write_json(folder / "summary.json", result.summary.model_dump())
-    result.test.to_parquet(folder / "test.parquet", index=False)
-    result.cv.to_parquet(folder / "cv.parquet", index=False)
+def write_results(folder: Path, found: Sequence[Scored]) -> None:
+    write_json(folder / "summaries.json", [each.summary.model_dump(mode="json") for each in found])
+    for number, each in enumerate(found):
+        each.test.to_parquet(folder / f"test-{number}.parquet", index=False)
+        each.cv.to_parquet(folder / f"cv-{number}.parquet", index=False)
 
 
-def read_result(name: str, root: Path = Path()) -> Result:
-    folder = root / RESULTS / name
-    return Result(
-        Summary(**read_json(folder / "summary.json")),
-        pd.read_parquet(folder / "test.parquet"),
-        pd.read_parquet(folder / "cv.parquet"),
-    )
+def read_results(folder: Path) -> list[Scored]:
+    return [
+        Scored(
+            Summary(**s), *(pd.read_parquet(folder / f"{t}-{n}.parquet") for t in ("test", "cv"))
+        )
+        for n, s in enumerate(read_json(folder / "summaries.json"))
+    ]

@@ -1,23 +1,28 @@
-"""Refuse experiments that do not suit the corpus. Every slow stage comes after this one."""
+"""Refuse any experiment that does not suit its corpus. Stages call this before slow work.
 
-from collections import Counter
+No stage declares the file that it reads, since a refusal changes no result.
+"""
 
-import pyarrow.parquet as pq
-
-from paraphrase.learning.vetting import Demands, vet_settings, vet_size
+from paraphrase.learning.settings import ClassifierSettings
+from paraphrase.learning.vetting import vet_settings, vet_size
+from paraphrase.memo import Memo
 from paraphrase.resources.contamination import refuse_contaminated
-from paraphrase.stages.common import CORPUS_INFO, TRAIN_LABELS, VETTED, inputs_path, read_json, run
+from paraphrase.spec import Experiment, Record
+from paraphrase.stages import read
+from paraphrase.stages.layout import CORPORA, plan_path, read_json
 
 
-def main() -> None:
-    demands = Demands(**read_json(inputs_path("vet")))
-    vet_size(demands, Counter(pq.ParquetFile(TRAIN_LABELS).read()["label"].to_pylist()))
-    if read_json(CORPUS_INFO)["from_msrp"]:
-        for model in demands.models:
-            refuse_contaminated(model)
-    vet_settings(demands)
-    VETTED.write_bytes(b"The experiments suit the corpus.\n")
+class Demands(Record):
+    shared: ClassifierSettings
+    experiments: list[Experiment]
 
 
-if __name__ == "__main__":
-    run(main)
+def vet(memo: Memo) -> None:
+    demands = Demands(**read_json(plan_path("vet")))
+    for experiment in demands.experiments:
+        for spec in (variant.spec for variant in experiment.variants):
+            folder = CORPORA / read.Job.of(spec.corpus, spec.seed).key
+            vet_size(experiment.id, spec, read_json(folder / "classes.json"))
+            if read_json(folder / "info.json")["from_msrp"]:
+                refuse_contaminated(*spec.models())
+    vet_settings(demands.shared, demands.experiments, memo)

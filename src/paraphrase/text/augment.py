@@ -4,39 +4,20 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 from random import Random
-from typing import TYPE_CHECKING, Literal, get_args
 
-from pydantic import Field
+from pandas import DataFrame
 
 from paraphrase.progress import note, progress
-from paraphrase.settings import Settings
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
-
-Operation = Literal["synonym_replacement", "random_insertion", "random_swap", "random_deletion"]
+from paraphrase.text.settings import AugmentSettings
 
 _WORD = re.compile(r"(\W*)([A-Za-z]+(?:-[A-Za-z]+)*)(\W*)")
 
 
-class AugmentSettings(Settings):
-    rate: float = Field(default=0.1, gt=0, le=1)
-    copies: int = Field(default=2, ge=1, le=100)
-    operations: tuple[Operation, ...] = Field(default=get_args(Operation), min_length=1)
-
-    @property
-    def synonyms(self) -> bool:
-        """Whether an operation looks words up in the English WordNet."""
-        return bool({"synonym_replacement", "random_insertion"} & set(self.operations))
-
-
-def augment(pairs: "DataFrame", settings: AugmentSettings, seed: int) -> "DataFrame":
+def augment(pairs: DataFrame, settings: AugmentSettings, seed: int) -> DataFrame:
     """Copies of the pairs, each with one sentence changed by one operation.
 
     A pair that none of the operations can change has no copies.
     """
-    from pandas import DataFrame
-
     copies = []
     rows = zip(pairs["id"], pairs["sentence1"], pairs["sentence2"], strict=True)
     for source, *sentences in progress(rows, "Augmenting", unit="pair", total=len(pairs)):

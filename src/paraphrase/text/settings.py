@@ -1,13 +1,17 @@
-"""The `preprocess` section: a language, and one switch per step for each language."""
+"""The `preprocess` section, with one switch per step for each language, and `augment`."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self, get_args
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from paraphrase.errors import UserError
-from paraphrase.resources.locate import find
+from paraphrase.models.settings import ParserSettings
+from paraphrase.resources.checksum import describe_local
+from paraphrase.resources.locate import find, user_path
+from paraphrase.resources.packages import WORDNET
 from paraphrase.settings import Settings
+from paraphrase.text.wordlist import read_word_list
 
 HINDI_WORDNET_NAMES = (
     "hindi-wordnet/all.hindi",
@@ -57,7 +61,7 @@ class HindiSettings(Settings):
 
     def find_wordnet(self) -> Path | None:
         if self.wordnet_file:
-            return Path(self.wordnet_file).expanduser()
+            return user_path(self.wordnet_file)
         return find(HINDI_WORDNET_NAMES, self.folders)
 
     def require_wordnet(self) -> Path:
@@ -85,32 +89,56 @@ class PreprocessSettings(Settings):
         """Whether Latin letters are folded to ASCII. Other scripts always stay as they are."""
         return self.language == "en" and self.english.accents_to_ascii
 
-    def files(self) -> list[Path]:
-        """The local files and folders that preprocessing would read now."""
-        steps = self.english if self.language == "en" else self.hindi
-        files = []
-        if steps.remove_stop_words and steps.stop_words_file:
-            files.append(Path(steps.stop_words_file).expanduser())
-        if self.language == "hi":
-            if self.hindi.synonyms and (wordnet := self.hindi.find_wordnet()):
-                files.append(wordnet)
-        elif self.english.lemmatize:
-            from paraphrase.models.settings import ParserSettings
+    @property
+    def steps(self) -> EnglishSettings | HindiSettings:
+        return self.english if self.language == "en" else self.hindi
 
-            files += ParserSettings(model=self.english.lemmatizer).files()
-        return files
+    def in_effect(self) -> Self:
+        """With the defaults in place of the other language's section."""
+        section = "english" if self.language == "en" else "hindi"
+        return self.model_validate({"language": self.language, section: self.steps})
+
+    def _word_lists(self) -> list[Path]:
+        stop_words = self.steps.remove_stop_words and self.steps.stop_words_file
+        wordnet = self.language == "hi" and self.hindi.synonyms and self.hindi.find_wordnet()
+        return [user_path(file) for file in (stop_words, wordnet) if file]
+
+    def _lemmatizer(self) -> Settings:
+        used = self.language == "en" and self.english.lemmatize
+        return ParserSettings(model=self.english.lemmatizer) if used else Settings()
+
+    def files(self) -> list[Path]:
+        return self._word_lists() + self._lemmatizer().files()
 
     def fetch(self) -> None:
-        """Download the lemmatiser, and stop early if a file that users supply is missing."""
-        steps = self.english if self.language == "en" else self.hindi
-        if steps.remove_stop_words and steps.stop_words_file:
-            from paraphrase.text.wordlist import read_word_list
+        self._lemmatizer().fetch()
+        if self.steps.remove_stop_words and self.steps.stop_words_file:
+            read_word_list(self.steps.stop_words_file)
+        if self.language == "hi" and self.hindi.synonyms:
+            self.hindi.require_wordnet()
 
-            read_word_list(steps.stop_words_file)
-        if self.language == "hi":
-            if self.hindi.synonyms:
-                self.hindi.require_wordnet()
-        elif self.english.lemmatize:
-            from paraphrase.models.settings import ParserSettings
+    def signature(self) -> dict[str, str]:
+        found = {
+            "word lists": ", ".join(map(describe_local, self._word_lists())),
+            "lemmatizer": self._lemmatizer().signature().get("parser"),
+        }
+        return {key: value for key, value in found.items() if value}
 
-            ParserSettings(model=self.english.lemmatizer).fetch()
+
+Operation = Literal["synonym_replacement", "random_insertion", "random_swap", "random_deletion"]
+
+
+class AugmentSettings(Settings):
+    rate: float = Field(default=0.1, gt=0, le=1)
+    copies: int = Field(default=2, ge=1, le=100)
+    operations: tuple[Operation, ...] = Field(default=get_args(Operation), min_length=1)
+    leaky: bool = False
+    """Treat copies as pairs of their own, so that they cross folds. This is wrong on purpose."""
+
+    @property
+    def synonyms(self) -> bool:
+        """Whether an operation looks words up in the English WordNet."""
+        return bool({"synonym_replacement", "random_insertion"} & set(self.operations))
+
+    def signature(self) -> dict[str, str]:
+        return {"wordnet": WORDNET.name} if self.synonyms else {}

@@ -5,6 +5,7 @@ from pathlib import Path
 import regex
 
 from paraphrase.errors import UserError
+from paraphrase.resources.locate import user_path
 
 
 def read_lines(path: Path, what: str) -> list[str]:
@@ -21,7 +22,7 @@ def read_lines(path: Path, what: str) -> list[str]:
 
 def read_word_list(file: str) -> list[str]:
     """The words of a file with one word a line. Blank lines and `#` comments are skipped."""
-    path = Path(file).expanduser()
+    path = user_path(file)
     words = []
     for number, line in enumerate(read_lines(path, "the stop word list"), start=1):
         word = line.strip()

@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from paraphrase.arithmetic import ratio
 from paraphrase.features.base import State
 from paraphrase.features.idf import idf
 from paraphrase.models.vectors import WordVectors
@@ -30,10 +31,10 @@ def align(a: list[str], b: list[str], vectors: WordVectors, state: State) -> dic
     left, right = linear_sum_assignment(cosines, maximize=True)
     matched = cosines[left, right]
     aligned = matched @ (weights_a[left] + weights_b[right])
-    found["align_one_to_one"] = _ratio(aligned, weights_a.sum() + weights_b.sum())
+    found["align_one_to_one"] = ratio(aligned, weights_a.sum() + weights_b.sum())
     links = right[matched >= LINK]
     crossings = np.triu(links[:, None] > links).sum()
-    found["align_crossings"] = _ratio(crossings, len(links) * (len(links) - 1) / 2)
+    found["align_crossings"] = ratio(crossings, len(links) * (len(links) - 1) / 2)
     return found
 
 
@@ -43,9 +44,9 @@ def _greedy(cosines: np.ndarray, same: np.ndarray, weights: np.ndarray) -> dict[
     own, other = ~same.any(axis=1), ~same.any(axis=0)
     substitutes = cosines[own][:, other].max(axis=1, initial=0)
     return {
-        "coverage": _ratio(best @ weights, weights.sum()),
+        "coverage": ratio(best @ weights, weights.sum()),
         "weakest": float(((1 - best) * weights).max()),
-        "substitutes": _ratio(substitutes @ weights[own], weights[own].sum()) if own.any() else 1,
+        "substitutes": ratio(substitutes @ weights[own], weights[own].sum()) if own.any() else 1,
     }
 
 
@@ -55,7 +56,3 @@ def _rows(words: list[str], vectors: WordVectors) -> np.ndarray:
     known = [n for n, word in enumerate(words) if word in vectors]
     rows[known] = vectors.unit(words[n] for n in known)
     return rows
-
-
-def _ratio(top: float, bottom: float) -> float:
-    return float(top / bottom) if bottom else 0.0

@@ -1,9 +1,12 @@
 """The parameters of fine-tuning."""
 
+from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, NonNegativeInt, field_validator
 
+from paraphrase.resources import hub
+from paraphrase.resources.locate import local
 from paraphrase.settings import Settings
 
 
@@ -24,3 +27,9 @@ class Recipe(Settings):
         if len(set(seeds)) < len(seeds):
             raise ValueError("each seed may be listed once")
         return seeds
+
+    def files(self) -> list[Path]:
+        return local(self.model)
+
+    def signature(self) -> dict[str, str]:
+        return {"fine-tuned model": hub.describe(self.model, self.revision)}

@@ -1,0 +1,63 @@
+# Cross-encoders on MSRP, beside exp4 and exp6 for one leaderboard. The keys are those of
+# ../../params.yaml.
+format: 1
+seed: 42
+corpus:
+  folders: [../../data/raw, ../../../shared/data]
+preprocess: {}
+parser: {}
+encoder: {}
+features:
+  lexical: {}
+  semantic: {}
+  syntactic: {}
+  mismatch: {}
+  mt: {}
+  tfkld: {}
+  alignment: {}
+  entailment:
+    model: cross-encoder/nli-deberta-v3-small
+    precision: float32      # float32 | bfloat16
+    layers: [-2]            # the hidden states that the probe reads; -1 is the last layer
+    pooling: [mean]         # first | mean
+    probe_c: 0.01           # the probe's inverse regularisation
+prune: {}
+sweep: {}
+
+experiments:
+  exp4:
+    description: All three families, pruned
+    families: [lexical, semantic, syntactic]
+    prune: true
+  exp6:
+    description: The paper's features with mismatch, MT metrics, TF-KLD and word alignment
+    families: [lexical, semantic, syntactic, mismatch, mt, tfkld, alignment]
+    prune: true
+    symmetric: true
+    classifiers: [xgboost, logistic_regression, random_forest, lightgbm, svm]
+    settings:
+      svm: {C: 8, gamma: 0.001}
+      xgboost: {n_estimators: 300, learning_rate: 0.04, subsample: 0.7, colsample_bytree: 0.3}
+  exp7:
+    description: exp6 with a frozen NLI cross-encoder
+    families: [lexical, semantic, syntactic, mismatch, mt, tfkld, alignment, entailment]
+    prune: true
+    symmetric: true
+    classifiers: [xgboost, logistic_regression, random_forest, lightgbm, svm]
+    settings:
+      svm: {C: 8, gamma: 0.001}
+      xgboost: {n_estimators: 300, learning_rate: 0.04, subsample: 0.7, colsample_bytree: 0.3}
+  exp8:
+    description: A fine-tuned cross-encoder, three seeds
+    finetune:
+      model: cross-encoder/nli-deberta-v3-base  # any Hugging Face encoder, by name or folder
+      seeds: [1, 2, 3]      # one model each; their soft vote is the experiment
+      epochs: 2             # a pair's sentences change places each epoch
+      rate: 3.0e-5
+      batch: 16
+      max_tokens: 256
+      held_out: 0.1         # the share of training pairs on which each seed picks its epoch
+      precision: auto       # bfloat16 where the hardware has it | float32 | bfloat16
+
+report:
+  title: Cross-encoders on MSRP
