@@ -26,7 +26,13 @@ class Job(BaseJob):
     def files(self) -> list[Path]:
         """One of this pipeline's own detectors is input data, which DVC follows."""
         path = user_path(self.detector)
-        return [] if Path(self.detector).resolve().parent == DETECTORS.resolve() else [path]
+        if Path(self.detector).resolve().parent == DETECTORS.resolve():
+            return []
+        if not path.is_file():
+            raise UserError(
+                f"transfer.{self.id}: there is no detector file {path}. Train it first."
+            )
+        return [path]
 
     def sections(self) -> list[Settings]:
         return [self]
