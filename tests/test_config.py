@@ -87,6 +87,11 @@ def check(cli, tmp_path):
             ["9,801 variants"],
         ),
         ("sweep.settings", {"svm": {"C": GRID, "gamma": GRID, "tol": GRID}}, ["270,089 fits"]),
+        ("experiments.exp1.corpus", {"test_share": 0.2}, ["exp1.corpus", "say which corpus"]),
+        ("experiments.exp1.sweep", {"fold": 2}, ["exp1.sweep", "choice is 'folds'"]),
+        ("experiments.x", {"finetune": {}, "vary": {"seed": [1, 2]}}, ["`finetune.seeds`"]),
+        ("experiments.exp1.vary", {"description": ["a", "b"]}, ["can't be varied"]),
+        ("experiments.exp1.vary", {"seed": [1, 2], "parser.model": [*"ab"]}, ["of parser.model "]),
         ("runtime.scheduler", "tcp://127.0.0.1:1", ["backend: dask"]),
     ],
 )
@@ -98,6 +103,7 @@ def test_a_mistake_is_named_with_its_key(check, key, value, parts):
 def test_a_grid_and_an_empty_section_are_valid(check):
     assert "is valid" in check("sweep.settings", {"svm": {"C": [1e-3, 1]}}, fails=False)
     assert "is valid" in check("prune", None, fails=False)
+    assert "is valid" in check("augment", False, fails=False)
 
 
 @pytest.mark.parametrize("text", ["seed: [1", "seed: 1\nseed: 2", "- 1", ""])
@@ -174,7 +180,7 @@ def test_a_signature_differs_just_where_a_setting_in_use_does():
     found = experiments("""
 experiments:
   a: {families: [lexical]}
-  same: {extends: a, description: x, encoder: {input: surface}, corpus: {folders: []}, voters: 3}
+  same: {extends: a, description: x, encoder: {input: surface}, corpus: {name: msrp}, voters: 3}
   stop: {extends: a, preprocess: {english: {remove_stop_words: true}}}
   orders: {extends: a, features: {lexical: {orders: [1]}}}
   c: {extends: a, settings: {svm: {C: 2}}}
@@ -185,3 +191,30 @@ experiments:
     assert len({each["settings"] for each in signatures.values()}) == len(signatures)
     assert signatures["a"]["scikit-learn"] == version("scikit-learn")
     assert "torch" not in signatures["a"]
+
+
+def test_an_entrys_own_keys_go_over_inherited_ones_in_any_form():
+    found = experiments("""
+corpus: {name: sample}
+experiments:
+  a: {families: [mt], prune: true, classifiers: [svm, knn], folds: 5, settings: {svm: {C: 8}}}
+  swept: {extends: a, sweep: {folds: 3, classifiers: [svm], settings: {svm: {C: 1}}}}
+  cleared: {extends: a, settings: {svm: null}, corpus: null}
+  tuned: {extends: a, finetune: {}}
+  wider: {extends: a, families: [mt, overlap]}
+""")
+    swept, cleared, tuned = (found[name].spec for name in ("swept", "cleared", "tuned"))
+    assert (swept.folds, swept.classifiers, swept.settings) == (3, ["svm"], {"svm": {"C": 1}})
+    assert (cleared.settings, cleared.corpus.name) == ({}, "sample")
+    assert (tuned.families, tuned.prune, tuned.fits()) == ([], None, 3)
+    assert found["wider"].variants[0].description == "As a, with families: [mt, overlap]"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_varied_switch_and_its_varied_settings_both_hold(order):
+    vary = dict([("augment", [False, True]), ("augment.copies", [1, 3])][::order])
+    found = resolve({"experiments": {"a": {"families": ["mt"], "vary": vary}}}).experiments["a"]
+    assert len(found.variants) == 5
+    for variant in found.variants[1:]:
+        copies = variant.spec.augment and variant.spec.augment.copies
+        assert copies == (variant.varied["augment.copies"] if variant.varied["augment"] else None)

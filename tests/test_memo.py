@@ -34,8 +34,10 @@ def test_a_damaged_entry_is_a_miss_and_is_mended(tmp_path, pattern, damage):
     file.write_bytes(flipped if damage == "flipped" else data[: len(data) // 3])
     if damage == "deleted":
         file.unlink()
+    (tmp_path / "notes.txt").write_text("mine")
     assert recalled(tmp_path)
     assert recalled(tmp_path) == []
+    assert (tmp_path / "notes.txt").read_text() == "mine"
 
 
 def test_a_full_disk_costs_time_only(tmp_path):
@@ -61,6 +63,14 @@ def test_the_memo_keeps_to_its_limit_and_can_be_turned_off(tmp_path, monkeypatch
         memo.put([(str(number), VALUES["large"])])
     assert memo.get("59")
     assert sum(file.stat().st_size for file in tmp_path.rglob("*.val")) <= 2_000_000
+
+
+def test_a_gpus_values_are_not_the_cpus(tmp_path, monkeypatch):
+    keys = set()
+    for device in ("cpu", "cuda"):
+        monkeypatch.setenv("PARAPHRASE_DEVICE", device)
+        keys.add(Memo(tmp_path).key([], []))
+    assert len(keys) == 2
 
 
 def test_a_switch_encodes_only_the_sentences_it_alters_and_switching_back_none(

@@ -62,6 +62,8 @@ class Sections(Settings):
             raise ValueError(f"this file has format {given}; upgrade paraphrase to read it")
         return given
 
+    _off_is_the_default = field_validator("augment", mode="before")(lambda given: given or {})
+
     @field_validator("experiments", "transfer")
     @classmethod
     def _ids_name_files(cls, entries: dict[str, Any]) -> dict[str, Any]:
@@ -108,14 +110,16 @@ class Config:
 
 def _specify(top: Keys, entry: Keys, where: str) -> Variant:
     """The one place where shared sections and an entry's keys become a specification."""
+    tuned = entry.get("finetune") is not None
+    entry = {key: value for key, value in entry.items() if key in FOR_FINETUNING or not tuned}
     keys = merged({key: top[key] for key in SHARED if key in top}, entry)
     keys |= {"corpus": entry["corpus"]} if "corpus" in entry else {}
-    keys |= {k: merged(top.get(k), entry[k]) for k in SWITCHES if entry.get(k) is not None}
+    keys |= {k: merged(top.get(k) or {}, entry[k]) for k in SWITCHES if entry.get(k) is not None}
     chosen = {key: keys.pop(key) for key in _Choices.model_fields if key in keys}
     choices = validate(_Choices, {"sweep": None} | chosen, where)
     families = families_from(keys.get("features"), f"{where}.features")
     shared, own = choices.sweep, choices.settings
-    listed = [] if keys.get("finetune") is not None else choices.classifiers or shared.classifiers
+    listed = [] if tuned else choices.classifiers or shared.classifiers
     classifiers = [name for name in CLASSIFIERS if name in listed]  # This order breaks ties.
     settings = {name: shared.settings.get(name, {}) | own.get(name, {}) for name in classifiers}
     keys = {"folds": shared.folds} | {k: v for k, v in keys.items() if k in Spec.model_fields}
@@ -127,13 +131,14 @@ def _specify(top: Keys, entry: Keys, where: str) -> Variant:
     return Variant(spec=validate(Spec, keys, where).in_effect(), description=choices.description)
 
 
-def _problems(spec: Spec, entry: Keys, own: Keys) -> Iterator[str]:
-    """Keys that would have no effect are refused in the entry itself, and ignored if inherited."""
+def _problems(spec: Spec, own: Keys) -> Iterator[str]:
+    """What does not apply is refused among the entry's own keys, and ignored if inherited."""
     if spec.finetune:
-        idle = {"voting": "soft"}
-        for key in sorted(entry.keys() - FOR_FINETUNING):
-            if entry[key] and entry[key] != idle.get(key):
+        for key in sorted(own.keys() - FOR_FINETUNING):
+            if own[key] and (key, own[key]) != ("voting", "soft"):
                 yield f"{key}: this does not apply to a fine-tuned model."
+        if "seed" in own and not spec.corpus.file:
+            yield "seed: a fine-tuned model is trained under `finetune.seeds`. Set those."
         return
     if not spec.features:
         yield "families: list some, or give the experiment a `finetune` section."
@@ -170,15 +175,15 @@ def _variant(top: Keys, entry: Keys, own: Keys, where: str) -> Variant:
         if key not in KEYS:
             raise UserError(f"{where}: unknown key '{key}'. {nearest(key, KEYS)}")
     variant = _specify(top, entry, where)
-    if problems := [f"{where}.{problem}" for problem in _problems(variant.spec, entry, own)]:
+    if problems := [f"{where}.{problem}" for problem in _problems(variant.spec, own)]:
         raise UserError("\n".join(problems))
     return variant
 
 
-def _varied(top: Keys, entry: Keys, varied: Keys, where: str) -> Variant:
+def _varied(top: Keys, entry: Keys, corpus: CorpusSettings, varied: Keys, where: str) -> Variant:
     own = nested(varied)
     if "corpus" in own and "corpus" not in varied:  # A dotted key changes just that part of it.
-        own["corpus"] = merged(entry.get("corpus", top.get("corpus")), own["corpus"])
+        own["corpus"] = merged(corpus.model_dump(), own["corpus"])
     try:
         variant = _variant(top, overlaid(entry | {"description": ""}, own, where), own, where)
     except UserError as error:
@@ -187,15 +192,25 @@ def _varied(top: Keys, entry: Keys, varied: Keys, where: str) -> Variant:
     return variant
 
 
+def _idle_keys(base: Spec, variants: list[Variant]) -> Iterator[str]:
+    """Those whose values all give one specification, whatever the other keys are."""
+    unchanged = all(variant.spec == base for variant in variants)
+    for key in variants[0].varied:
+        rest = [repr(variant.varied | {key: None}) for variant in variants]
+        distinct = set(zip(rest, (repr(variant.spec) for variant in variants), strict=True))
+        if unchanged or len(distinct) == len(set(rest)) < len(variants):
+            yield key
+
+
 def _experiment(top: Keys, name: str) -> Experiment:
     entries, where = top["experiments"], f"experiments.{name}"
     entry = inherited(entries, name)
     variants = [_variant(top, entry, entries[name], where)]
     for combinations in variations(entry.get("vary"), f"{where}.vary"):
-        found = [_varied(top, entry, varied, f"{where}.vary") for varied in combinations]
-        if all(variant.spec == variants[0].spec for variant in found):
-            keys = ", ".join(combinations[0])
-            raise UserError(f"{where}.vary: these values of {keys} change nothing in {name}.")
+        base = variants[0].spec
+        found = [_varied(top, entry, base.corpus, each, f"{where}.vary") for each in combinations]
+        if idle := ", ".join(_idle_keys(base, found)):
+            raise UserError(f"{where}.vary: these values of {idle} change nothing in {name}.")
         variants += found
     return Experiment(id=name, extends=entries[name].get("extends"), variants=variants)
 

@@ -6,29 +6,43 @@ from math import prod
 from typing import Any
 
 from paraphrase.errors import UserError, nearest
+from paraphrase.learning.settings import SweepSettings
 from paraphrase.paramfile import validate
 from paraphrase.settings import dotted
 
 Keys = dict[str, Any]
 SWITCHES = ("prune", "augment")
+SOURCES = ("name", "file", "train", "test")
 MAX_VARIANTS = 1000
 
 
 def merged(base: Any, over: Any, path: tuple[str, ...] = ()) -> Any:
-    """`over` key by key over `base`. An empty section leaves it as it is."""
+    """`over` key by key over `base`. Null leaves a section as it is, and clears a classifier's."""
     # A classifier's own parameter, such as `class_weight`, is one value.
     if not isinstance(base, dict) or path[-3:-2] == ("settings",):
         return over
+    if over is None:
+        return {} if path[-2:-1] == ("settings",) else base
     if not isinstance(over, dict):
-        return base if over is None else over
+        return over
     inner = {key: merged(base.get(key), value, (*path, key)) for key, value in over.items()}
     return base | inner
 
 
 def overlaid(base: Keys, own: Keys, where: str) -> Keys:
     """An entry's own keys over those it inherits. A switch is a mapping, or None for off."""
-    found = merged(base, own)
-    found |= {key: own[key] for key in ("corpus", "vary") if key in own}
+    if "sweep" in own:  # Its keys are the entry's too, and so go over the inherited ones.
+        sweep = validate(SweepSettings, own["sweep"], f"{where}.sweep").model_dump(
+            exclude_unset=True
+        )
+        base, own = merged(base, sweep), {k: v for k, v in own.items() if k != "sweep"}
+    own = {key: value for key, value in own.items() if (key, value) != ("corpus", None)}
+    if isinstance(own.get("corpus"), dict) and not own["corpus"].keys() & SOURCES:
+        raise UserError(
+            f"{where}.corpus: this replaces the whole section, so it must say which corpus. Add "
+            "`name`, or `file`, or `train` and `test`."
+        )
+    found = merged(base, own) | {key: own[key] for key in ("corpus", "vary") if key in own}
     for key in own.keys() & SWITCHES:
         if not isinstance(own[key], dict):
             on = validate(bool, own[key] or False, f"{where}.{key}")
@@ -61,7 +75,8 @@ def variations(vary: Any, where: str) -> Iterator[list[Keys]]:
             raise UserError(f"{where}: give keys with lists of values, as in {{seed: [1, 2, 3]}}.")
         axes = {key: v if isinstance(v, list) else [v] for key, v in dotted(mapping)}
         for key, values in axes.items():
-            if not values or key.split(".")[0] in ("extends", "vary"):
+            fixed = ["extends", "vary", *["description"] * (len(values) > 1)]
+            if not values or key.split(".")[0] in fixed:
                 problem = "can't be varied" if values else "has no values to try"
                 raise UserError(f"{where}: '{key}' {problem}.")
         count += prod(map(len, axes.values()))
@@ -71,10 +86,13 @@ def variations(vary: Any, where: str) -> Iterator[list[Keys]]:
 
 
 def nested(varied: Keys) -> Keys:
-    """Dotted keys as the mappings that they stand for."""
+    """Dotted keys as the mappings that they stand for. A switch that is off stays off."""
     found: Keys = {}
-    for key, value in varied.items():
-        for part in reversed(key.split(".")):
+    for key in sorted(varied, key=lambda key: key.count(".")):
+        value, parts = varied[key], key.split(".")
+        if parts[0] in (*SWITCHES, "finetune") and found.get(parts[0], True) in (False, None):
+            continue
+        for part in reversed(parts):
             value = {part: value}
         found = merged(found, value)
     return found

@@ -5,10 +5,12 @@ is the wording of messages.
 """
 
 import ast
+import re
 import sys
 from collections.abc import Callable, Iterable
 from functools import cache, partial
-from importlib.metadata import PackageNotFoundError, version
+from importlib.metadata import PackageNotFoundError, packages_distributions, version
+from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,6 +25,7 @@ INERT = {
     "paraphrase.models.device",  # Like the processor, the device is in the memo's keys.
     *(f"paraphrase.resources.{m}" for m in ("contamination", "download", "hub", "libraries")),
     *("diskcache", "distributed", "filelock", "joblib", "platformdirs", "psutil", "pydantic"),
+    "ruamel",
     *("threadpoolctl", "tensorflow_hub"),  # A TensorFlow encoder's signature has that version.
 }
 """Modules and libraries that can refuse, report or fetch, but can't change a value."""
@@ -68,12 +71,13 @@ def _plain(node: Any, found: _Module) -> Any:
             return name
         case ast.JoinedStr(values):
             node.values = [part for part in values if getattr(part, "value", None) != ""]
-        case ast.Constant(str(text)) if "." in text and text.replace(".", "").isidentifier():
+        case ast.Constant(str(text)) if re.fullmatch(r"\w[\w/. -]{,99}\.\w+", text):
             found.texts.append(text)
         case ast.Import(names):
             found.imports.extend(alias.name for alias in names)
-        case ast.ImportFrom(module, names):
-            found.imports.extend(f"{module}.{alias.name}" for alias in names)
+        case ast.ImportFrom(module, names, level):
+            start = "." * level + (f"{module}." if module else "")
+            found.imports.extend(start + alias.name for alias in names)
     fields = ((k, v) for k, v in ast.iter_fields(node) if v is not None and v != [])
     return [type(node).__name__, {key: _plain(value, found) for key, value in fields}]
 
@@ -88,7 +92,7 @@ def _read(path: Path, modified: int, recall: Recall) -> _Module:
     source = path.read_bytes()
     key = digest(source, sha256(Path(__file__)))
     module = recall(key, partial(_parse, source))
-    data = [path.with_name(text) for text in module.texts]
+    data = [path.parent / text for text in module.texts]
     sums = [sha256(file) for file in data if file.is_file()]
     return module._replace(tree=short_digest([module.tree, sums]))
 
@@ -110,7 +114,7 @@ def _version(distribution: str) -> str:
             return version(name).partition("+")[0]
         except PackageNotFoundError:
             continue
-    return "not installed"
+    return " ".join(map(version, packages_distributions().get(distribution, []))) or "not installed"
 
 
 def _compute(key: str, make: Callable[[], Any]) -> Any:
@@ -134,6 +138,7 @@ def fingerprint(modules: Iterable[str], recall: Recall = _compute) -> Fingerprin
         elif path := _file(name):
             module = _read(path, path.stat().st_mtime_ns, recall)
             trees[name] = module.tree
-            waiting += module.imports
+            package = ".".join(path.parent.relative_to(PACKAGE.parent).parts)
+            waiting += [resolve_name(imported, package) for imported in module.imports]
     versions = {name: _version(name) for name in sorted(libraries, key=str.lower)}
     return Fingerprint(short_digest(sorted(trees.items())), versions)

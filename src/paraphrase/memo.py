@@ -7,16 +7,17 @@ written is dropped.
 import hashlib
 import os
 import pickle
-import shutil
 import sqlite3
+import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 from paraphrase.digests import digest
 from paraphrase.fingerprint import fingerprint
+from paraphrase.models.device import may_use_gpu
 from paraphrase.progress import note
 from paraphrase.resources.checksum import describe_local
 from paraphrase.resources.locate import cache_dir
@@ -64,7 +65,9 @@ class Memo:
             yield
         except Exception as error:  # Damage and a full disk surface in many ways.
             if type(error) is sqlite3.DatabaseError and self._folder:  # Its index is past repair.
-                shutil.rmtree(self._folder, ignore_errors=True)
+                for file in (*self._folder.glob("cache.db*"), *self._folder.glob("??/??/*.val")):
+                    with suppress(OSError):
+                        file.unlink()
                 self.__dict__.pop("_store", None)
             if not self._warned:
                 note(f"The memo in {self._folder} failed ({error}). That costs time only.")
@@ -78,10 +81,10 @@ class Memo:
 
         sections = list(sections)
         # Processors round differently, and a home folder may be shared among several.
-        processor = np.show_config("dicts")["SIMD Extensions"], self._cluster
+        processor = np.show_config("dicts")["SIMD Extensions"], may_use_gpu(), self._cluster
         settings = [section.model_dump() for section in sections]
         code = fingerprint(modules, self.parsed)
-        return digest(code, processor, settings, versions(sections), values)
+        return digest(code, sys.version_info[:2], processor, settings, versions(sections), values)
 
     def get(self, key: str) -> Any:
         """None where there is no such value. An empty key never has one."""

@@ -76,7 +76,7 @@ class Spec(FeatureSpec):
         return {
             key: PurePath(value).name if PurePath(str(value)).is_absolute() else value
             for key, value in found.items()
-            if not key.endswith(".folders") and value != Field(default_factory=dict)
+            if not key.endswith(".folders") and value != {}
         }
 
     def differences(self, other: "Spec") -> dict[str, Any]:

@@ -1,4 +1,5 @@
 import json
+import shutil
 import unicodedata
 import zipfile
 from functools import partial
@@ -87,6 +88,15 @@ def test_load_by_id_and_predict(english, monkeypatch):
     assert detector.predict_proba([]).shape == (0, 2)
     with pytest.raises(UserError, match="These are here: exp1, exp4"):
         Detector.load("exp44")
+
+
+def test_a_study_that_is_gone_does_not_answer(english, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for study in ("experiments/hindi", "experiments/hindi/task1"):
+        (tmp_path / study / "data/detectors").mkdir(parents=True)
+        shutil.copy(english.detector("exp1"), tmp_path / study / "data/detectors/task1.zip")
+    (tmp_path / "experiments/hindi/params.yaml").write_text("experiments: {task1: {}}")
+    assert Detector.load("task1").manifest.experiment == "exp1"
 
 
 def test_effects_sum_to_the_distance_from_a_typical_pair(english):

@@ -63,7 +63,7 @@ def test_every_feature_equals_its_library(pairs, wordnet):
     vectors = reference.keyed_vectors(FAMILY.vectors)
     for (a, b), row in zip(pairs, score(pairs), strict=True):
         assert row.pop("wmd") == pytest.approx(reference.wmd(a.words, b.words, vectors), abs=1e-6)
-        expected = reference.embedding_distances(a.embedding, b.embedding)
+        expected = scipy_distances(a.embedding, b.embedding)
         expected |= reference.wordnet_similarity(a.parse, b.parse)
         assert row == pytest.approx(expected, abs=1e-9)
 
@@ -128,3 +128,11 @@ def test_needs_and_languages_follow_the_measures(pairs):
     assert (hindi.needs(), hindi.languages(), hindi.signature()) == ({"embedding"}, None, {})
     assert len(score(pairs, hindi)[0]) == 7
     assert next(iter(score(pairs, Semantic(measures=["wordnet", "wmd"]))[0])) == "wmd"
+
+
+def scipy_distances(a, b):
+    from scipy.spatial import distance
+
+    a, b, options = a.astype(float), b.astype(float), {"minkowski": {"p": 3}}
+    names = "cosine", "cityblock", "jaccard", "canberra", "euclidean", "minkowski", "braycurtis"
+    return {f"emb_{n}": getattr(distance, n)(a, b, **options.get(n, {})) for n in names}

@@ -94,14 +94,15 @@ def test_sync_keeps_the_report_folder_and_loses_nothing_of_the_users(cli, tmp_pa
     shutil.copy(RELEASED / "params.yaml", tmp_path)
     old = "vars: [{src: x, reports: out}]\nstages:\n"
     old += "  check: {cmd: python -m paraphrase.stages.check}\n"
-    (tmp_path / "dvc.yaml").write_text(old + "  mine: {cmd: ./plot}\n")
-    assert "your own stage 'mine'" in cli("sync", fails=True)
+    old += "  mine: {cmd: ./plot}\n"
     (tmp_path / "dvc.yaml").write_text(old)
     (tmp_path / "data/plan").mkdir(parents=True)
     assert "overwrites data/plan" in cli("sync", fails=True)
     (tmp_path / "data/plan").rmdir()
     cli("sync")
     assert (tmp_path / "dvc.yaml").read_text() == folder.pipeline("out")
+    cli("sync")
+    assert [path.read_text() for path in tmp_path.glob("dvc.yaml.*")] == [old]
 
 
 @pytest.mark.parametrize(

@@ -101,6 +101,20 @@ def test_an_upgraded_library_reaches_the_stages_that_compute_with_it(
     assert changed(project, PYTHONPATH=f"{tmp_path}:{project.env['PYTHONPATH']}") == stale
 
 
+def test_relative_imports_data_files_and_oddly_named_libraries_are_followed(project):
+    folder = project.source / "features"
+    with project.restoring(folder / "syntactic.py"):
+        with (folder / "syntactic.py").open("a") as code:
+            code.write("def f():\n    import dateutil\n    from . import helper\n")
+        plans = []
+        for constant, word in ((1, "a"), (22, "a"), (22, "b")):
+            (folder / "helper.py").write_text(f"K = {constant}, 'my-words.txt'")
+            (folder / "my-words.txt").write_text(word)
+            plans.append(project.plan()["syntactic"])
+    assert len(set(plans)) == 3
+    assert b"not installed" not in b"".join([*plans, *project.before.values()])
+
+
 def test_a_stage_refuses_code_that_changed_after_the_plan(project):
     project.plan()
     path = project.source / "features/lexical.py"

@@ -31,19 +31,18 @@ def _edits(params: dict[str, Any]) -> dict[str, Callable[[], Any]]:
     """Each builds on the one before. Their values are odd, so that no memo has them already."""
     specs = {name: each.spec for name, each in resolve(params).experiments.items()}
     swept = [name for name, spec in specs.items() if "svm" in spec.classifiers]
-    if not swept:
-        raise UserError("The step `edits` needs an experiment with an SVM among its classifiers.")
-    name, entries = "exp4" if "exp4" in swept else swept[0], params["experiments"]
+    name, entries = "exp4" if "exp4" in swept else [*swept, *specs][0], params["experiments"]
     odd = 1 + time.time() % 1 / 1e6
     only = {"classifiers": ["logistic_regression"], "voters": None, "prune": False, "vary": None}
     fresh = {"extends": name, **only, "settings": {"logistic_regression": {"C": odd}}}
     settings = (entries[name].get("settings") or {}) | {"svm": {"C": 2 * odd}}
-    return {
+    edits = {
         "nothing": lambda: None,
         "title": lambda: params.update(report={**(params.get("report") or {}), "title": "Edited"}),
         "experiment": lambda: entries.update(bench_edit=fresh),
         "classifier": lambda: entries[name].update(settings=settings),
     }
+    return {key: edits[key] for key in list(edits)[: 4 if swept else 2]}  # Two of them need an SVM.
 
 
 def time_edits(source: Path) -> dict[str, dict[str, float]]:

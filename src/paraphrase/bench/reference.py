@@ -12,7 +12,6 @@ from paraphrase.models.wordnet import load_wordnet, wordnet_folder
 from paraphrase.text.sentence import Parse
 
 WORDNET_FEATURES = ("wn_wup", "wn_path", "wn_lch", "wn_res", "wn_jcn", "wn_lin")
-DISTANCES = ("cosine", "cityblock", "jaccard", "canberra", "euclidean", "minkowski", "braycurtis")
 
 
 @cache
@@ -35,14 +34,6 @@ def wmd(a: list[str], b: list[str], vectors: Any) -> float:
     # gensim also gives infinity where different words all share one vector.
     known = all(any(word in vectors for word in words) for words in (a, b))
     return 0.0 if known or a == b else 2.0
-
-
-def embedding_distances(a: Any, b: Any) -> dict[str, float]:
-    from scipy.spatial import distance
-
-    a, b = a.astype(float), b.astype(float)
-    options = {"minkowski": {"p": 3}}
-    return {f"emb_{n}": getattr(distance, n)(a, b, **options.get(n, {})) for n in DISTANCES}
 
 
 @cache

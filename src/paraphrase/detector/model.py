@@ -24,7 +24,9 @@ STUDIES = ("experiments/*/data/detectors/*.zip", "experiments/*/*/data/detectors
 def _current(detector: Path) -> bool:
     """DVC leaves the detector of an experiment that was renamed or removed."""
     params = detector.parents[2] / PARAMS
-    return not params.exists() or detector.stem in (read_params(params).get("experiments") or {})
+    if not params.exists():  # Detectors may be copied here alone. A study without it is gone.
+        return params == PARAMS
+    return detector.stem in (read_params(params).get("experiments") or {})
 
 
 def _locate(model: str) -> Path:

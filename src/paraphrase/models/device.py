@@ -42,7 +42,11 @@ def _device(choice: str) -> str:
     return gpu
 
 
+def may_use_gpu() -> bool:
+    """As far as can be told without loading PyTorch."""
+    choice = os.environ.get(VARIABLE) or "auto"
+    return bool(shutil.which("nvidia-smi")) if choice == "auto" else choice != "cpu"
+
+
 def has_gpu() -> bool:
-    """Whether `device` is a GPU, without loading PyTorch on a machine that plainly has none."""
-    chosen = os.environ.get(VARIABLE, "") not in ("", "auto")
-    return (chosen or shutil.which("nvidia-smi") is not None) and device() != "cpu"
+    return may_use_gpu() and device() != "cpu"

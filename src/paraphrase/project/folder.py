@@ -13,6 +13,7 @@ from paraphrase.corpus.settings import CorpusSettings
 from paraphrase.errors import UserError
 from paraphrase.fingerprint import PACKAGE
 from paraphrase.paramfile import PARAMS, read_params, write_params
+from paraphrase.progress import note
 from paraphrase.stages.layout import MISTAKES, OUTPUTS, PLAN
 
 PIPELINE = Path("dvc.yaml")
@@ -34,21 +35,25 @@ def pipeline(reports: str = "reports") -> str:
     return text.replace("- reports: reports\n", f"- reports: {reports}\n")
 
 
+def keep_copy(path: Path) -> Path:
+    copy = path
+    while copy.exists():
+        copy = copy.with_name(f"{copy.name}.old")
+    return Path(shutil.copy(path, copy))
+
+
 def sync(folder: Path) -> None:
     """Write the current dvc.yaml. It keeps the report folder that the one before it named."""
     read_params(folder / PARAMS)
-    old = read_params(folder / PIPELINE) if (folder / PIPELINE).exists() else {}
-    stages = old.get("stages", {})
-    for name, stage in stages.items():
-        if not str(stage.get("do", stage).get("cmd")).startswith("python -m paraphrase."):
-            raise UserError(
-                f"{folder / PIPELINE} holds your own stage '{name}', which would be lost. Move it "
-                "to a dvc.yaml in another folder."
-            )
-    if "check" in stages and (folder / PLAN).exists():
-        raise UserError(f"The pipeline now overwrites {folder / PLAN}. Move what you keep there.")
+    path = folder / PIPELINE
+    old = read_params(path) if path.exists() else {}
+    if "plan" not in old.get("stages", {}) and (folder / PLAN).exists():
+        raise UserError(f"The pipeline overwrites {folder / PLAN}. Move what is there.")
     named = [entry["reports"] for entry in old.get("vars", []) if "reports" in entry]
-    (folder / PIPELINE).write_bytes(pipeline(*named[:1]).encode())
+    new = pipeline(*named[:1])
+    if old and path.read_text("utf-8") != new:
+        note(f"The old {path} is now {keep_copy(path)}, in case you had added to it.")
+    path.write_bytes(new.encode())
 
 
 def _git(folder: Path, *arguments: str, check: bool = False) -> bool:
@@ -93,7 +98,9 @@ def _track(folder: Path) -> None:
     if not git:
         return
     _git(folder, "add", "--", *CREATED, check=True)  # `dvc exp` sees only what git knows of...
-    if not _git(folder, "rev-parse", "--verify", "HEAD"):  # ...and needs a commit to start from.
+    if _git(folder, "rev-parse", "--verify", "HEAD"):
+        note("Commit the new files before you use `dvc exp run`.")
+    else:  # ...and needs a commit to start from.
         commit = "commit", "--message", "Start the pipeline", "--", *CREATED
         if not _git(folder, *commit):
             _git(folder, "-c", "user.name=paraphrase", "-c", "user.email=", *commit)

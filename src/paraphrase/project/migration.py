@@ -9,7 +9,7 @@ from paraphrase.config import load_config, resolve
 from paraphrase.entries import Keys, nested
 from paraphrase.errors import UserError, nearest
 from paraphrase.paramfile import PARAMS, read_params, write_params
-from paraphrase.project.folder import sync
+from paraphrase.project.folder import keep_copy, sync
 from paraphrase.settings import dotted
 
 PATHS = ("train", "test", "file", "model", "vectors", "lemmatizer")
@@ -33,7 +33,10 @@ def _entry(pipeline: str, experiment: str) -> Keys:
     spec = experiments[experiment].spec
     own = spec.model_dump(mode="json", exclude_defaults=True)
     settings = {"settings": spec.settings} if own.pop("settings", None) else {}
-    found = dict(dotted(own)) | {"corpus.folders": spec.corpus.folders}
+    found = dict(dotted(own)) | {
+        "corpus.name": spec.corpus.name,
+        "corpus.folders": spec.corpus.folders,
+    }
     if spec.preprocess.language == "hi":
         found["preprocess.hindi.folders"] = spec.preprocess.hindi.folders
     entry = nested({key: _rebased(pipeline, key, value) for key, value in found.items()})
@@ -85,11 +88,9 @@ def _experiments(old: Keys) -> Keys:
 
 def migrate(path: Path) -> Path | None:
     """Rewrite the file and its dvc.yaml. Gives the copy of the old file, if it needed that."""
-    old, copy = read_params(path), path.with_name(f"{path.name}.old")
+    old = read_params(path)
     if not old.keys() & {"study", "ablations"}:
         return None
-    if copy.exists():
-        raise UserError(f"{copy} is in the way of a copy of the old file. Move it.")
     with chdir(path.parent):
         try:
             new = {"format": 1, "experiments": _experiments(old)}
@@ -97,8 +98,8 @@ def migrate(path: Path) -> Path | None:
             raise UserError(f"{path} is not a whole study. It fails at {error}.") from None
         new |= {key: old[key] for key in ("report", "runtime") if key in old}
         resolve(new)
-    copy.write_bytes(path.read_bytes())
-    write_params(new, path)
     if path.name == PARAMS.name:
         sync(path.parent)
+    copy = keep_copy(path)
+    write_params(new, path)
     return copy

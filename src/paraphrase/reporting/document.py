@@ -1,6 +1,5 @@
 """A report that is put together once and written in every format."""
 
-import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -94,7 +93,7 @@ class Document:
 
     def files(self, workers: Workers) -> dict[str, bytes]:
         """The finished document, by path within its folder."""
-        scope = workers.memo.key(_DRAWING, [], sys.version)
+        scope = workers.memo.key(_DRAWING, [])
         drawings = [drawing for _, drawing in self._figures]
         pictures = workers.batched(_draw, drawings, scope, _BATCH, "Figures")
         for (figure, _), picture in zip(self._figures, pictures, strict=True):

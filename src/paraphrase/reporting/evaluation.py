@@ -1,6 +1,5 @@
 """Scores every model of a run, the experiments on one corpus, on the same resamples."""
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -120,7 +119,7 @@ class Evaluation:
     def recall(self, function: Callable[..., T], *arguments: Any) -> T:
         """The value of a function that depends on its module's code and its arguments alone."""
         call, memo = partial(function, *arguments), self.workers.memo
-        return memo.recall(memo.key([function.__module__], [], sys.version, call), call)
+        return memo.recall(memo.key([function.__module__], [], call), call)
 
     def with_baseline(self) -> dict[str, Model]:
         return {**self.votes, BASELINE: self.baseline}

@@ -31,9 +31,17 @@ class Row(NamedTuple):
     figures: Figures = Figures(float("nan"))
 
 
+_FAMILIES = {
+    "lexical": {"orders": [1, 2, 3], "fuzzy_backend": "fuzzywuzzy"},
+    "semantic": {"measures": ["wmd", "embedding", "wordnet"]},
+    "mt": {"metrics": ["ter", "chrf", "nist", "meteor"]},
+    "tfkld": {"max_order": 1, "dependencies": False, "smoothing": 100, "dimensions": 200},
+}
+
+
 def _ran(corpus: str, *families: str, **keys: object) -> Spec:
     """A `Spec` has the English paper's settings wherever none is given."""
-    features = dict.fromkeys(families)
+    features = {family: _FAMILIES.get(family) for family in families}
     return Spec.model_validate({"corpus": {"name": corpus}, "features": features, **keys})
 
 
