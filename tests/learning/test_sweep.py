@@ -1,3 +1,4 @@
+import pickle
 from dataclasses import replace
 
 import numpy as np
@@ -14,6 +15,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
+from paraphrase.digests import frozen
 from paraphrase.errors import UserError
 from paraphrase.learning import fitting
 from paraphrase.learning.folds import Training
@@ -104,6 +106,15 @@ def test_changing_one_classifier_refits_that_one(tmp_path, monkeypatch):
     y[0] = 1 - y[0]
     run(1, memo)
     assert {name for name, _ in fitted} == {"logistic_regression", "knn", "svm"}
+
+
+def test_a_model_that_cannot_be_saved_is_still_scored(workers):
+    X, y = data()
+    chosen = {"histogram_boosting": {"early_stopping": True, "scoring": "accuracy", "max_iter": 3}}
+    swept = sweep(Training.of(X, y), X[:1], plan(classifiers=chosen, saved=True), workers)
+    outcome = pickle.loads(frozen(swept)).outcomes["histogram_boosting"]
+    assert "could not be loaded again" in outcome.model
+    assert outcome.held_out.shape == (200, 2)
 
 
 def test_pruning_in_each_fold_sees_that_folds_training_rows_alone(workers):

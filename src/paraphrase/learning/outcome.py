@@ -17,7 +17,7 @@ class Outcome:
     """Class probabilities of the original training pairs; NaN for those never held out."""
 
     test: np.ndarray
-    model: bytes | Exception
+    model: bytes | str
     """The final fit as a detector holds it, or why it can't."""
 
 

@@ -34,7 +34,7 @@ def _searches(name: str, settings: Point, rows: int) -> list[list[Point]]:
     return [points] if one_search(name, settings) else [[point] for point in points]
 
 
-def _fit(seed: int, task: Fit) -> tuple[np.ndarray, bytes | UserError]:
+def _fit(seed: int, task: Fit) -> tuple[np.ndarray, bytes | str]:
     """Class probabilities, and the model if it is to be saved."""
     name, points, (training, scored), role = task
     if role == "fold":
@@ -44,7 +44,7 @@ def _fit(seed: int, task: Fit) -> tuple[np.ndarray, bytes | UserError]:
     try:
         return found, saving.dumps(model) if role == "saved" else b""
     except UserError as refusal:  # It matters only if this classifier comes to vote.
-        return found, refusal
+        return found, str(refusal)
 
 
 def _run(fits: list[Fit], seed: int, workers: Workers) -> Iterator[Any]:

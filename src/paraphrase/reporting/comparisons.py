@@ -72,7 +72,7 @@ def add_comparisons(document: Document, evaluation: Evaluation) -> None:
         )
     against = [row for row, pair in zip(rows, pairs, strict=True) if reference in pair]
     caption = f"Each experiment against {reference}. {family}"
-    document.table(f"paired_reference{suffix}", caption, _brief(against))
+    document.table(f"paired_reference{suffix}", caption, brief(against))
     if rows:
         with document.details("Every pair of experiments"):
             document.table(f"paired_all{suffix}", f"Paired tests. {family}", rows)
@@ -121,5 +121,5 @@ def paired_rows(
     return rows
 
 
-def _brief(rows: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+def brief(rows: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
     return [{k: v for k, v in row.items() if k not in ("Accuracy p", "F1 p")} for row in rows]

@@ -12,7 +12,7 @@ import pandas as pd
 from paraphrase.reporting import names
 from paraphrase.reporting.blocks import Estimate
 from paraphrase.reporting.charts import Mark, Point, curve_figure, interval_figure
-from paraphrase.reporting.comparisons import Difference, paired_rows, tested
+from paraphrase.reporting.comparisons import Difference, brief, paired_rows, tested
 from paraphrase.reporting.document import Document
 from paraphrase.reporting.evaluation import Evaluation, Model, same_test_pairs, votes_in
 from paraphrase.results import Result
@@ -55,7 +55,7 @@ def add_bases(document: Document, evaluations: list[Evaluation]) -> None:
         f"Each experiment minus the one that it extends, in points, with {evaluations[0].level} "
         "paired bootstrap intervals. Holm's family is this table, in one metric."
     )
-    document.table("paired_base", caption, rows)
+    document.table("paired_base", caption, brief(rows))
     for name, parent in apart:
         document.paragraph(
             f"{name} is not tested against {parent}, which it extends: they share no test pairs "

@@ -41,7 +41,8 @@ def with_corpus(signature: Mapping[str, str], corpus: CorpusInfo) -> dict[str, s
 def announce(name: str, scored: Scored) -> None:
     vote, cv = scored.test[scored.test["model"] == VOTE], scored.summary.cv_accuracy
     line = f"{name}: test accuracy {100 * (vote['label'] == vote['predicted']).mean():.2f}"
-    print(line if cv is None else f"{line}, on held-out training pairs {cv:.2f}", flush=True)
+    leaky = " (LEAKY)" if (augment := scored.summary.spec.augment) and augment.leaky else ""
+    print(line if cv is None else f"{line}, on held-out training pairs {cv:.2f}{leaky}", flush=True)
 
 
 def write_results(folder: Path, found: Sequence[Scored]) -> None:

@@ -4,6 +4,7 @@ import pickle
 from typing import TYPE_CHECKING, Any
 
 from paraphrase.corpus.info import CorpusInfo
+from paraphrase.errors import UserError
 from paraphrase.resources.contamination import refuse_contaminated
 from paraphrase.results import VOTE, ClassifierSummary, Summary
 from paraphrase.runtime import Workers
@@ -99,8 +100,8 @@ def _save_detector(job: Job, summary: Summary, swept: "Sweep", vote: "Vote") -> 
         **fields_for(summary.spec),
     )
     members: dict[str, Any] = {member: swept.outcomes[member].model for member in vote.members}
-    for refusal in (model for model in members.values() if isinstance(model, Exception)):
-        raise refusal
+    for refusal in (model for model in members.values() if isinstance(model, str)):
+        raise UserError(f"experiments.{summary.id}: {refusal}")
     write_detector(at.ready(at.DETECTORS / f"{summary.id}.zip"), manifest, members, swept.learners)
 
 
