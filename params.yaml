@@ -6,16 +6,16 @@ seed: 42                    # folds, classifiers, augmentation, and the split of
 
 corpus:
   name: null                # msrp | sample. With no name and no files, msrp
-  train: null               # your own pairs: a training and a test file...
+  train: null               # your own pairs: a training and a test file (or lists of files)...
   test: null
   file: null                # ...or one file, split so that no sentence is on both sides
   test_share: 0.3           # of that one file
   positive: null            # the paraphrase class, where the labels' names do not say
   folders: [data/raw, ../shared/data]  # where to look for a known corpus before downloading
-  read: {}                  # for files that are not recognised, e.g. {sentence1: q1, label: dup}
+  read: {}                  # columns and labels, e.g. {sentence1: q1, label: score, thresholds: [3]}
 
 preprocess:
-  language: en              # en | hi (see experiments/hindi)
+  language: en              # en | hi | any other language's code (see docs/corpora.md)
   english:
     tokenize: true          # with spaCy; otherwise at spaces
     trim: true

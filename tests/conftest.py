@@ -114,7 +114,7 @@ def hindi(tmp_path_factory):
 def own(tmp_path_factory):
     """A user's own files and an ablation, with no pretrained model, so that a run is quick."""
     project = Project(tmp_path_factory.mktemp("own"))
-    awkward = "null\tN/A\t007\t1\n=1+1\t<b>x</b>\t50% & up_\t0\n"
+    awkward = "null\tN/A\t007\t1\n=1+1\t<b>x</b>\t50% & up_\t0\n"  # In both files.
     for split in ("train", "test"):
         text = (SAMPLES / f"english-{split}.tsv").read_text("utf-8")
         (project.folder / f"{split}.tsv").write_text(text + awkward, "utf-8")

@@ -13,6 +13,7 @@ from ruamel.yaml import YAML
 
 REPO = Path(__file__).parents[1]
 SAMPLES = REPO / "src/paraphrase/corpus/samples"
+CASES = REPO / "tests/cases"
 RELEASED = REPO / "tests/released"
 """Files as users stored them with the first release. Tests never read the user's params.yaml."""
 

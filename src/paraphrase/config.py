@@ -21,6 +21,7 @@ from paraphrase.learning.settings import (
     PruneSettings,
     SweepSettings,
 )
+from paraphrase.models.readers import require_language
 from paraphrase.models.settings import EncoderSettings, ParserSettings
 from paraphrase.paramfile import PARAMS, Seed, read_params, validate
 from paraphrase.reporting.settings import ReportSettings
@@ -142,12 +143,10 @@ def _problems(spec: Spec, own: Keys) -> Iterator[str]:
         return
     if not spec.features:
         yield "families: list some, or give the experiment a `finetune` section."
-    language, features = spec.preprocess.language, spec.feature_names()
-    for name, family in spec.features.items():
-        if language not in (family.languages() or {language}):
-            yield f"families: '{name}', as set under `features`, cannot read language '{language}'."
-    if spec.augment and spec.augment.synonyms and language != "en":
-        yield "augment: synonyms are English only. Keep `augment.operations` to swap and deletion."
+    features, text = spec.feature_names(), spec.preprocess
+    for section in {"english", "hindi", "other"} & set(own.get("preprocess") or ()):
+        if section != text.section:
+            yield f"preprocess.{section}: language '{text.language}' reads only `{text.section}`."
     if own.get("prune_threshold") and spec.prune_threshold and not spec.prune:
         yield "prune_threshold: this has no effect without `prune: true`."
     for pattern in own.get("leave_out", []):
@@ -177,6 +176,7 @@ def _variant(top: Keys, entry: Keys, own: Keys, where: str) -> Variant:
     variant = _specify(top, entry, where)
     if problems := [f"{where}.{problem}" for problem in _problems(variant.spec, own)]:
         raise UserError("\n".join(problems))
+    require_language(variant.spec.readers(), variant.spec.preprocess.language)
     return variant
 
 
@@ -225,7 +225,7 @@ def resolve(values: Keys) -> Config:
         try:
             experiments[name] = _experiment(values, name)
         except UserError as error:
-            problems.append(str(error))
+            problems += str(error).splitlines()
     if problems:
         raise UserError("\n".join(dict.fromkeys(problems)))
     for experiment in experiments.values():

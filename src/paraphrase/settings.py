@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, model_validator
 
 from paraphrase.errors import nearest
+
+if TYPE_CHECKING:
+    from paraphrase.models.readers import Reader
 
 
 class Settings(BaseModel):
@@ -35,6 +38,10 @@ class Settings(BaseModel):
 
     def fetch(self) -> None:
         """Download and check what these settings name, once, before workers start."""
+
+    def readers(self) -> list["Reader"]:
+        """The models and word lists in these settings that read only some languages."""
+        return []
 
     def signature(self) -> dict[str, str]:
         """The models that these settings name, each with its version or checksum."""
@@ -67,7 +74,9 @@ def dotted(section: dict[Any, Any], prefix: str = "") -> Iterator[tuple[str, Any
 
 
 def rewritten(value: Any, change: Callable[[str], str]) -> Any:
-    """Nested mappings, with `change` applied to each value that is text."""
+    """Nested mappings and lists, with `change` applied to each value that is text."""
     if isinstance(value, dict):
         return {key: rewritten(inner, change) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [rewritten(inner, change) for inner in value]
     return change(value) if isinstance(value, str) else value

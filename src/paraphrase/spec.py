@@ -21,7 +21,7 @@ from paraphrase.learning.settings import (
     Voting,
 )
 from paraphrase.paramfile import Seed
-from paraphrase.settings import Settings, dotted
+from paraphrase.settings import Settings, dotted, rewritten
 from paraphrase.text.settings import AugmentSettings
 
 DEFAULT_SEED = 42
@@ -70,13 +70,11 @@ class Spec(FeatureSpec):
 
     def flat(self) -> dict[str, Any]:
         """Every setting under its dotted key, but for where files lie, which changes no result."""
-        values = self.model_dump(mode="json")
+        values = rewritten(self.model_dump(mode="json"), placeless)
         switches = {key: bool(values[key]) for key in ("prune", "augment", "finetune")}
         found = {"families": self.families, **dict(dotted(values)), **switches}
         return {
-            key: PurePath(value).name if PurePath(str(value)).is_absolute() else value
-            for key, value in found.items()
-            if not key.endswith(".folders") and value != {}
+            k: value for k, value in found.items() if not k.endswith(".folders") and value != {}
         }
 
     def differences(self, other: "Spec") -> dict[str, Any]:
@@ -89,6 +87,11 @@ class Spec(FeatureSpec):
         shown = (ours.keys() & theirs) | chosen.keys() | {k for k in theirs if "settings." in k}
         differing = (key for key in ours | theirs if ours.get(key) != theirs.get(key))
         return {key: ours.get(key) for key in differing if key in shown}
+
+
+def placeless(text: str) -> str:
+    """Where a file lies changes no result."""
+    return PurePath(text).name if PurePath(text).is_absolute() else text
 
 
 def spelled(settings: dict[str, Any]) -> str:

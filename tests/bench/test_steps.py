@@ -4,8 +4,10 @@ import pytest
 from projects import SAMPLES
 
 from paraphrase.bench import steps
+from paraphrase.bench.long_pairs import _long_pairs
 from paraphrase.bench.run import _row
 from paraphrase.bench.timing import Measurement
+from paraphrase.corpus.limits import MAX_SENTENCE_LENGTH
 from paraphrase.errors import UserError
 from paraphrase.features.featurizer import Featurizer, as_pairs, distinct
 from paraphrase.features.spec import FeatureSpec
@@ -34,3 +36,8 @@ def test_values_that_differ_stop_the_benchmark():
     ours, plain = (Measurement(1, pd.DataFrame({"x": [value]}), 1) for value in (0.5, 0.6))
     with pytest.raises(UserError, match=r"differ by 0\.1"):
         _row("wmd", ours, plain, 1e-6)
+
+
+def test_every_long_pair_is_accepted_and_has_the_length():
+    pairs = as_pairs(_long_pairs([("One two.", "Three four.")], MAX_SENTENCE_LENGTH))
+    assert {len(first) for first, _ in pairs} == {MAX_SENTENCE_LENGTH}

@@ -20,7 +20,7 @@ def test_spellings(labels, expected):
     assert ([classes[label] for label in labels.split("|")], faults) == (expected.split("|"), {})
 
 
-@pytest.mark.parametrize("labels", [["-1", "-1.0"], ["XX"], ["", " "]])
+@pytest.mark.parametrize("labels", [["-1", "-1.0"], ["XX"], ["", " "], ["NA", "-", "?"]])
 def test_unlabelled(labels):
     assert resolve(labels, None, binary=False) == ({}, {})
 

@@ -1,3 +1,4 @@
+import itertools
 import random
 import subprocess
 import sys
@@ -6,10 +7,16 @@ import pandas as pd
 import pytest
 from pydantic import ValidationError
 
+from paraphrase.corpus.identity import checksum
+from paraphrase.corpus.known import KNOWN
 from paraphrase.corpus.load import load_corpus
+from paraphrase.corpus.read import read_pairs
 from paraphrase.corpus.settings import CorpusSettings
 from paraphrase.corpus.split import split
 from paraphrase.errors import UserError
+
+SERIAL = itertools.count()
+BOTH = "text1\ttext2\tlabel\nOn both.\tOn each.\t1\n"
 
 
 def load(seed=0, **given):
@@ -18,9 +25,11 @@ def load(seed=0, **given):
 
 
 def table(labels, ids=None):
+    """No two tables share a pair."""
     rows = zip(ids or range(len(labels)), labels, strict=True)
     return "id\ttext1\ttext2\tlabel\n" + "".join(
-        f"{pair_id}\tLeft {n}.\tRight {n}.\t{label}\n" for n, (pair_id, label) in enumerate(rows)
+        f"{pair_id}\tLeft {n}.\tRight {next(SERIAL)}.\t{label}\n"
+        for n, (pair_id, label) in enumerate(rows)
     )
 
 
@@ -140,3 +149,98 @@ def test_listing_files_needs_no_heavy_library():
         "print(CorpusSettings(folders=[]).files(), {'pandas', 'numpy', 'pooch'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[] set()\n"
+
+
+def test_test_pairs_leave_the_training_set_in_any_order_and_spelling(write):
+    train = "It rained.\tRain fell.\t1\n“Go”\tLeave now\t0\nIt rained.\tRain fell.\t0\n"
+    test = 'rain fell\tIT  RAINED!\t1\n"Go"\tLea\xadve now.\t1\nIt rained.\tSun shone.\t0\n'
+    paths = (
+        write(
+            table("1010") + "".join(f"x{n}\t{row}\n" for n, row in enumerate(train.splitlines())),
+            "a.tsv",
+        ),
+        write(test, "b.tsv"),
+    )
+    corpus = load(train=paths[0], test=paths[1])
+    assert corpus.train["id"].tolist() == ["0", "1", "2", "3"]
+    info = corpus.info
+    assert (info.n_train, info.n_test, info.seen_in_training) == (4, 3, 2)
+    assert info.read == {"Training": 7, "Test": 3}
+    assert [tuple(dict(left).values()) for left in info.left_out] == [
+        ("Training", "also test pairs", 3)
+    ]
+
+
+def test_one_file_on_both_sides_is_refused(write):
+    path = write(table("10" * 20))
+    with pytest.raises(
+        UserError, match=r"40 of the 40 pairs of .* are test pairs too.*corpus\.file"
+    ):
+        load(train=path, test=path)
+
+
+def test_a_known_corpus_keeps_its_split_and_counts_the_pairs_on_both_sides(write, monkeypatch):
+    paths = {
+        "train": write(BOTH + "a\tb\t0\nc\td\t1\n", "a.tsv"),
+        "test": write(BOTH + "e\tf\t0\n", "b.tsv"),
+    }
+    whole = checksum(*(read_pairs(path).pairs for path in paths.values()))
+    monkeypatch.setitem(KNOWN, "sample", KNOWN["sample"]._replace(checksum=whole))
+    info = load(**paths).info
+    assert (info.name, info.n_train, info.seen_in_training, info.left_out) == ("sample", 3, 1, [])
+
+
+def test_the_majority_is_the_training_sets(write):
+    info = load(train=write(table("0001"), "a.tsv"), test=write(table("0111"), "b.tsv")).info
+    assert (info.train_counts, info.majority, info.positive) == ({"0": 3, "1": 1}, "0", "1")
+
+
+def test_every_row_is_accounted_for(write):
+    path = write(table([0.5, 4.5, 2.5, "NA", 5, 1] * 10) + "x\t \tb\t5\n")
+    read = {"thresholds": 3, "leave_out": ["2..3", "NA"], "skip_bad_rows": True}
+    info = load(file=path, read=read).info
+    reasons = {left.reason: left.pairs for left in info.left_out}
+    assert reasons == {"bad rows": 1, "labelled “2.5”": 10, "labelled “NA”": 10}
+    assert (info.read, info.n_train + info.n_test) == ({"All": 61}, 40)
+
+
+def test_the_highest_band_of_scores_is_the_paraphrase(write):
+    info = load(file=write(table([0.5, 2.5, 4.5] * 10)), read={"thresholds": [4, 2]}).info
+    assert (info.classes, info.positive) == (["0", "1", "2"], "2")
+
+
+def test_a_misspelt_rule_is_refused(write):
+    path = write(table(["P", "NP", "SP"] * 10))
+    with pytest.raises(UserError, match=r"no pair has the label 'PS'"):
+        load(file=path, read={"leave_out": ["PS"]})
+
+
+@pytest.mark.parametrize(
+    ("name", "read", "used", "paraphrases"),
+    [
+        ("parade", (7550, 1357), (None, 1357), 650),
+        ("pan-pairs", (10000, 3000), (None, 3000), 1500),
+        ("pit2015", (4727, 972), (4142, 838), 175),
+    ],
+)
+def test_published_corpora_need_no_converter(corpora, name, read, used, paraphrases):
+    votes = {1: ["(3, 2)", "(4, 1)", "(5, 0)", 4, 5], 0: ["(1, 4)", "(0, 5)", "0..2"]}
+    columns = {"sentence1": 3, "sentence2": 4, "label": 5}
+    ends = "_s1.txt", "_s2.txt", ".labels"
+    files, options = {
+        "parade": ([["PARADE_train.txt"], ["PARADE_test.txt"]], {}),
+        "pan-pairs": ([[f"pan-{s}{end}" for end in ends] for s in ("train", "test")], {}),
+        "pit2015": (
+            [["dev.data"], ["test.data"]],
+            columns | {"merge": votes, "leave_out": ["(2,3)", 3]},
+        ),
+    }[name]
+    train, test = ([str(corpora / name / file) for file in source] for source in files)
+    corpus = load_corpus(CorpusSettings(train=train, test=test, read=options), 0)
+    info = corpus.info
+    lost = [
+        sum(left.pairs for left in info.left_out if left.file == f) for f in ("Training", "Test")
+    ]
+    assert (info.n_train + lost[0], info.n_test + lost[1]) == read
+    assert (used[0] and info.n_train, info.n_test) == used
+    assert (corpus.test["label"] == info.positive).sum() == paraphrases

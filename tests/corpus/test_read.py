@@ -176,7 +176,7 @@ def test_ambiguous_columns_are_refused(write, header):
         ("a\tb\t1\tc", "4 columns, not 3"),
         ("a\tb\tmaybe", "'maybe' is unknown"),
         ("a\tb\t", "label is empty"),
-        ("a\tb\t-1", "means unlabelled"),
+        ("a\tb\t-1", "label is missing"),
         ("a\t" + "b" * (MAX_SENTENCE_LENGTH + 1) + "\t1", "5,001 characters"),
         (PLAIN.strip(), "repeats the header"),
     ],

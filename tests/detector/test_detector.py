@@ -62,7 +62,7 @@ def test_at_an_svms_boundary_the_label_follows_the_probability(english):
     assert (labels == (detector.predict_proba(pairs)[:, 1] > 0.5)).all()
 
 
-def test_a_released_manifest_loads_and_a_new_one_has_its_form(english, tmp_path):
+def test_a_released_manifest_is_migrated_whole(english, tmp_path):
     released = json.loads((RELEASED / "manifest.json").read_bytes())
     table = pd.DataFrame(np.random.default_rng(0).normal(size=(40, len(released["typical"]))))
     model = fit("logistic_regression", {}, Training.of(table, np.arange(40) % 2), seed=0)
@@ -71,13 +71,18 @@ def test_a_released_manifest_loads_and_a_new_one_has_its_form(english, tmp_path)
         for name in released["vote"]["members"]:
             archive.writestr(f"members/{name}.skops", skops.io.dumps(model))
     detector = Detector.load(tmp_path / "d.zip")
-    assert detector.manifest.model_dump(mode="json") == released
+    loaded = detector.manifest.model_dump(mode="json")
+    text = loaded["steps"]["text"]
+    added = {key: text.pop(key) for key in ("segment", "check_language", "other")}
+    assert loaded == released | {"format": 2}
+    assert added["segment"] is False  # It goes on seeing Chinese as it did in training.
+    [(clause, _)] = detector._scorer.featurizer.prepare([("图书馆开门", "图书馆")])
+    assert clause.words == ["图书馆开门"]
     features = detector._scorer.features([PAIR]).to_numpy()
     assert detector.predict_proba([PAIR]) == pytest.approx(model.predict_proba(features))
     new = json.loads(zipfile.ZipFile(english.detector("exp4")).read("manifest.json"))
-    assert [new[key] for key in ("format", "steps", "families")] == [
-        released[key] for key in ("format", "steps", "families")
-    ]
+    released["steps"]["text"] |= added | {"segment": True}
+    assert (new["steps"], new["families"]) == (released["steps"], released["families"])
 
 
 def test_load_by_id_and_predict(english, monkeypatch):
@@ -122,6 +127,34 @@ def test_another_script_is_refused_but_a_foreign_name_is_not(english, hindi):
     assert devanagari.objection((f"NASA {HINDI[0]}", HINDI[1])) is None
 
 
+@pytest.mark.parametrize("pair", [("!!!", "???"), (PAIR[0], "..."), ("😀", "😀")])
+def test_no_verdict_without_words(english, cli, pair):
+    path = english.detector("exp1")
+    with pytest.raises(UserError, match="no words to compare"):
+        Detector.load(path).predict([pair])
+    assert "no words to compare" in cli("predict", *pair, "--model", path, fails=True)
+
+
+def test_a_language_in_the_same_script_is_refused_by_the_models_that_cannot_read_it(english):
+    french = "Le conseil a approuvé le projet lundi.", "Lundi, le projet a été approuvé."
+    with pytest.raises(UserError, match=r"exp4 uses, cannot read the language 'fr'"):
+        Detector.load(english.detector("exp4")).predict([french])
+    assert Detector.load(english.detector("exp1")).objection(french) is None  # It has no model.
+
+
+def test_a_test_set_may_hold_a_few_strays(english):
+    detector, strays = Detector.load(english.detector("exp1")), [("!!!", "???"), HINDI]
+    assert detector.score_test_set([PAIR] * 60 + strays).shape == (62, 2)
+    with pytest.raises(UserError, match="2 test pairs can't be judged"):
+        detector.score_test_set([PAIR, *strays])
+
+
+def test_invisible_characters_change_no_answer(english):
+    hidden = PAIR[0].replace("law", "law\xad").replace(" to", "\u200b to")
+    found = Detector.load(english.detector("exp6")).predict_proba([PAIR, (hidden, PAIR[1])])
+    assert found[0] == pytest.approx(found[1])
+
+
 def test_hindi_spelling_variants_get_one_answer(hindi):
     a, b = HINDI
     variants = [
@@ -143,9 +176,9 @@ def rewritten(source, target, change):
 
 def test_a_newer_format_is_named(english, tmp_path):
     def newer(name, data):
-        return json.dumps({"format": 2}) if name == "manifest.json" else data
+        return json.dumps({"format": 3}) if name == "manifest.json" else data
 
-    with pytest.raises(UserError, match="format 2, which is newer"):
+    with pytest.raises(UserError, match="format 3, which is newer"):
         Detector.load(rewritten(english.detector("exp1"), tmp_path / "d.zip", newer))
 
 

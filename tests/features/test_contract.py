@@ -32,7 +32,8 @@ HARD = [
 @pytest.fixture(scope="module", params=FAMILIES)
 def fitted(request, tiny_model):
     settings = {"model": tiny_model} if request.param == "entailment" else None
-    return PairFeatures(request.param, settings).fit(TRAIN, TRAIN["label"])
+    unchecked = {"check_language": False}  # Even text that a model cannot read gives numbers.
+    return PairFeatures(request.param, settings, unchecked).fit(TRAIN, TRAIN["label"])
 
 
 def test_values_are_named_finite_and_independent_of_other_pairs(fitted):

@@ -1,4 +1,5 @@
 import difflib
+import random
 from functools import cache
 from random import Random
 
@@ -96,3 +97,21 @@ def test_fuzzywuzzy_without_levenshtein_is_refused(monkeypatch):
     monkeypatch.setattr(fuzz, "SequenceMatcher", difflib.SequenceMatcher)
     with pytest.raises(UserError, match="Levenshtein"):
         rows([("a", "b")])
+
+
+@pytest.mark.parametrize("letters", ["ab ", "abcdefgh  ", "图书馆几点 ", "दिनदान "])
+def test_partial_scores_equal_fuzzywuzzys_on_random_texts(letters):
+    from fuzzywuzzy import fuzz
+
+    from paraphrase.features.fuzzy import fuzzy_scorer
+
+    pick, scorer = random.Random(0), fuzzy_scorer("fuzzywuzzy", ascii_only=False)
+    for size in [4, 12, 40, 300] * 25:
+        a, b = (
+            " ".join("".join(pick.choices(letters, k=pick.randrange(size))).split()) for _ in "ab"
+        )
+        assert scorer(a, b)[1::3] == [
+            fuzz.partial_ratio(a, b),
+            fuzz.partial_token_sort_ratio(a, b, full_process=False),
+        ]
+        assert scorer(a, b)[5] == fuzz.partial_token_set_ratio(a, b, full_process=False)

@@ -3,7 +3,10 @@ from random import Random
 
 import numpy as np
 import pytest
+from projects import CASES
 
+from paraphrase import PairFeatures
+from paraphrase.corpus.read import read_pairs
 from paraphrase.features.mismatch import Mismatch
 from paraphrase.text.sentence import Sentence
 
@@ -69,3 +72,33 @@ def test_symmetric_and_finite():
     for name, column in forward.items():
         assert np.isfinite(column).all()
         assert (column == backward[name]).all()
+
+
+def test_signs_points_and_negations():
+    pairs = read_pairs(CASES / "numbers-negations.csv").pairs.set_index("id")
+    table = PairFeatures("mismatch").fit_transform(pairs)
+    columns = ["numbers_unmatched_max", "numbers_distant_min", "negations_unmatched_max"]
+    assert table[columns].T.to_dict("list") == {
+        "minus": [1, 1, 0],
+        "point-differs": [1, 1, 0],
+        "point-same": [0, 0, 0],
+        "dont": [0, 0, 1],
+        "number-one": [0, 0, 0],
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        *(
+            (f"He {word} go", 1)
+            for word in ("doesnt", "can`t", "WON’T", "don 't", "did n't", "cant")
+        ),
+        *((f"It is {words}", 0) for words in ("No.1", "no. 12", "at No 10", "a want", "an ant")),
+        ("No 5-star hotel is near", 1),
+        ("The answer is no.", 1),
+    ],
+)
+def test_negations_as_people_type_them(text, count):
+    table = PairFeatures("mismatch").fit_transform([(text, "Yes")])
+    assert table["negations_unmatched_max"][0] == count

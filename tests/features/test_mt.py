@@ -1,9 +1,16 @@
+import random
+
 import numpy as np
 import pytest
 import sacrebleu
 from nltk.translate.meteor_score import meteor_score
 from nltk.translate.nist_score import sentence_nist
+from projects import CASES
+from rapidfuzz.distance import Levenshtein
+from sacrebleu.metrics import TER
 
+from paraphrase.corpus.read import read_pairs
+from paraphrase.features.measures.ter import ter
 from paraphrase.features.mt import TranslationMetrics
 from paraphrase.models.wordnet import load_wordnet
 from paraphrase.text.sentence import Sentence
@@ -44,5 +51,23 @@ def test_empty_sentences(pair):
 
 
 def test_only_meteor_needs_english():
-    assert TranslationMetrics().languages() == {"en"}
-    assert TranslationMetrics(metrics=["chrf", "ter", "nist"]).languages() is None
+    assert [reader.languages for reader in TranslationMetrics().readers()] == [{"en"}]
+    assert not TranslationMetrics(metrics=["chrf", "ter", "nist"]).readers()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_ter_equals_sacrebleus_where_many_shifts_tie(seed):
+    pick, library = random.Random(seed), TER(case_sensitive=True)
+    for length in [0, 3, 6, 9, 12, 15] * 8 + [24]:  # The longest runs out of shifts to try.
+        a, b = (pick.choices("abcdef"[: 2 + seed], k=length + pick.randrange(2)) for _ in "ab")
+        assert ter(a, b) == library.sentence_score(" ".join(b), [" ".join(a)]).score
+
+
+def test_ter_of_long_texts():
+    words = [f"w{n}" for n in range(1000)]
+    moved = words[:500] + words[505:520] + words[500:505] + words[520:]
+    assert ter(words, moved) == pytest.approx(0.1)  # One shift.
+    assert ter(words, words[100:]) == pytest.approx(10)
+    [[_, a, b]] = read_pairs(CASES / "paragraphs.csv").pairs.to_numpy()
+    edits = ter(a.split(), b.split()) * len(a.split()) / 100
+    assert 0 < edits <= Levenshtein.distance(a.split(), b.split())

@@ -123,9 +123,9 @@ def test_senses_and_definitions_equal_nltk(wordnet, pos):
 
 def test_needs_and_languages_follow_the_measures(pairs):
     assert (len(FAMILY.features()), FAMILY.needs()) == (14, {"parse", "embedding"})
-    assert FAMILY.languages() == Semantic(measures=["wmd"]).languages() == {"en"}
+    assert [reader.languages for reader in FAMILY.readers()] == [{"en"}, {"en"}]
     hindi = Semantic(measures=["embedding"])
-    assert (hindi.needs(), hindi.languages(), hindi.signature()) == ({"embedding"}, None, {})
+    assert (hindi.needs(), hindi.readers(), hindi.signature()) == ({"embedding"}, [], {})
     assert len(score(pairs, hindi)[0]) == 7
     assert next(iter(score(pairs, Semantic(measures=["wordnet", "wmd"]))[0])) == "wmd"
 

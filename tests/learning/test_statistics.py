@@ -38,6 +38,7 @@ def test_scores_of_each_resample_match_scikit_learn(n_classes):
                 "recall": 100 * recall[1],
                 "f1": 100 * f1[1],
                 "macro_f1": 100 * f1.mean(),
+                "balanced_accuracy": 100 * metrics.balanced_accuracy_score(y, said),
                 "mcc": metrics.matthews_corrcoef(y, said),
             }
         )

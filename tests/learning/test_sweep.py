@@ -14,10 +14,12 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
+from threadpoolctl import threadpool_limits
 
 from paraphrase.digests import frozen
 from paraphrase.errors import UserError
 from paraphrase.learning import fitting
+from paraphrase.learning.fitting import fit, predict_proba
 from paraphrase.learning.folds import Training
 from paraphrase.learning.learned import cross_fit
 from paraphrase.learning.outcome import cv_accuracy
@@ -259,3 +261,14 @@ def test_approximations_come_close_to_the_exact_classifiers(workers):
     swept = sweep(Training.of(X, y), X[:1], plan(*names), workers)
     scores = [cv_accuracy(swept.outcomes[name].held_out, y, swept.folds) for name in names]
     assert scores[1::2] == pytest.approx(scores[::2], abs=4)
+
+
+def test_tied_neighbours_give_one_answer_alone_in_a_batch_and_on_any_threads():
+    generator = np.random.default_rng(0)
+    X, y = generator.integers(4, size=(1500, 2)).astype(float), generator.integers(2, size=1500)
+    model = fit("knn", {"n_neighbors": 7, "algorithm": "brute"}, Training.of(pd.DataFrame(X), y), 0)
+    with threadpool_limits(1):
+        expected = model.predict_proba(X[:20])
+    with threadpool_limits(2):
+        assert (predict_proba(model, X[:20]) == expected).all()
+        assert (np.vstack([predict_proba(model, row[None]) for row in X[:20]]) == expected).all()

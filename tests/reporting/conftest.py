@@ -42,7 +42,7 @@ class Maker:
             test_checksum=short_digest([self.classes, n]),
             classes=self.classes,
             positive=positive,
-            n_train=n,
+            train_counts={name: max(1, n // len(classes)) for name in classes},
             n_test=n,
             from_msrp=False,
         )

@@ -56,10 +56,10 @@ def test_each_score_is_printed_as_it_finishes_and_the_run_ends_with_the_report(o
 
 
 def test_each_stage_gives_its_outputs_from_its_declared_inputs_alone(own, tmp_path):
-    """Beside those it has what can only refuse: the demands, and the corpus's class counts."""
+    """Beside those it has what can only refuse: the demands, and the corpus."""
     stages = read_yaml(own.folder / "dvc.lock")["stages"]
     corpus = next((own.folder / "data/corpus").glob("*/")).relative_to(own.folder)
-    refusing = ["data/plan/vet.json", corpus / "classes.json", corpus / "info.json"]
+    refusing = ["data/plan/vet.json", corpus / "pairs.parquet", corpus / "info.json"]
     named = ["train.tsv", "test.tsv", "stop.txt", "data/plan/runtime.json"]
     for name, stage in stages.items():
         if name == "plan" or name.endswith("@plain"):
@@ -110,7 +110,7 @@ def test_a_rename_reruns_little_leaves_nothing_stale_and_spares_the_users_files(
     ("section", "change", "message"),
     [
         ("sweep", {"fold": 3}, "unknown key 'fold'. The nearest valid choice is 'folds'"),
-        ("sweep", {"folds": 70}, "Class '0' has 61 training pairs"),
+        ("sweep", {"folds": 70}, "Class '0' has 60 training pairs"),
         ("sweep", {"settings": {"svm": {"C": -1}}}, "sweep.settings.svm: The 'C' parameter"),
         ("corpus", {"name": "dpil-task1", "folders": []}, "nlp.amrita.edu"),
     ],

@@ -19,7 +19,7 @@ def run(text, **switches):
         ({}, "?!", ""),
         ({}, "", ""),
         ({}, "null", "null"),
-        ({}, "दिन दान йод 東京 café", "दिन दान йод 東京 cafe"),
+        ({}, "दिन दान йод 東京 café", "दिन दान йод 東 京 cafe"),
         ({"tokenize": False}, "Well, it isn't - no.", "well, it isn't no."),
         ({"trim": False}, " Go  on", "  go   on"),
         ({"lowercase": False}, "Go On.", "Go On"),

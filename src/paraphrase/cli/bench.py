@@ -8,13 +8,14 @@ import typer
 
 from paraphrase.errors import UserError, nearest
 
-STEPS = ["lexical", "wordnet", "wmd", "parser", "encoder", "features", "sweep", "edits"]
+STEPS = ["lexical", "wordnet", "wmd", "parser", "encoder", "features", "sweep", "edits", "long"]
 
 
 def bench(
     pairs: Annotated[int, typer.Option(min=50, help="How many training pairs to time.")] = 1000,
     step: Annotated[
-        list[str] | None, typer.Option(help=f"Time only this step, of {', '.join(STEPS)}.")
+        list[str] | None,
+        typer.Option(help=f"Of {', '.join(STEPS)}. All but long by default."),
     ] = None,
     params: Annotated[
         Path | None, typer.Option(help="Parameters to use; by default params.yaml, if it is here.")
@@ -27,18 +28,21 @@ def bench(
             raise UserError(f"--step: there is no step '{name}'. {nearest(name, STEPS)}")
 
     from paraphrase.bench.edits import time_edits
+    from paraphrase.bench.long_pairs import time_long_pairs
     from paraphrase.bench.run import benchmark
     from paraphrase.config import load_config
     from paraphrase.paramfile import PARAMS
     from paraphrase.project.folder import template
 
-    source, steps = params or (PARAMS if PARAMS.exists() else template()), set(step or STEPS)
-    rows = benchmark(load_config(source).sections, pairs, steps) if steps - {"edits"} else {}
+    source, steps = params or (PARAMS if PARAMS.exists() else template()), set(step or STEPS[:-1])
+    sections = load_config(source).sections
+    rows = benchmark(sections, pairs, steps) if steps - {"edits", "long"} else {}
     rows |= time_edits(source) if "edits" in steps else {}
+    rows |= time_long_pairs(sections) if "long" in steps else {}
     if as_json:
         typer.echo(json.dumps(rows, indent=1))
         return
-    layout = "{:<16}{:>10}{:>12}{:>10}{:>10}{:>13}{:>13}"
+    layout = "{:<24}{:>10}{:>12}{:>10}{:>10}{:>13}{:>13}"
     titles = "step", "seconds", "baseline s", "speedup", "peak MB", "baseline MB", "difference"
     typer.echo(layout.format(*titles))
     formats = ".2f", ".2f", ".1f", ".0f", ".0f", ".0e"

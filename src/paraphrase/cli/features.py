@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from paraphrase.cli.output import write_rows
-from paraphrase.cli.read_options import with_read_options
+from paraphrase.cli.read_options import as_files, with_read_options
 from paraphrase.corpus.settings import ReadSettings
 from paraphrase.errors import UserError
 from paraphrase.progress import progress
@@ -36,13 +36,11 @@ def features(
     columns = list(spec.features[family].features())
     if not columns:
         raise UserError(f"All of {family}'s features learn from labels. Use it in an experiment.")
-    language = spec.preprocess.language
-    if language not in (spec.features[family].languages() or {language}):
-        raise UserError(f"The family {family} cannot read the language '{language}'.")
 
-    batches = list(stream_pairs(file, read, CHUNK))
-    pairs = pd.concat(batches)
-    featurizer = Featurizer(spec).fit_texts(as_pairs(pairs))
+    batches = list(stream_pairs(as_files(file), read, CHUNK))
+    featurizer, pairs = Featurizer(spec), as_pairs(pd.concat(batches))
+    featurizer.require_readable(pairs)
+    featurizer.fit_texts(pairs)
     with progress(None, family, unit="pair", total=len(pairs)) as bar:
         for number, batch in enumerate(batches):
             table = featurizer.transform(as_pairs(batch))[columns]

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from paraphrase.cli.read_options import with_read_options
+from paraphrase.cli.read_options import as_files, with_read_options
 from paraphrase.corpus.settings import ReadSettings
 
 
@@ -23,10 +23,11 @@ def inspect(
     from paraphrase.corpus.read import read_pairs
     from paraphrase.corpus.summary import overlap, summarise
 
-    first = read_pairs(file, read)
+    first = read_pairs(as_files(file), read)
     summary = summarise(first)
     if other:
-        summary["overlap"] = overlap(first.pairs, read_pairs(other, read, labels=False).pairs)
+        second = read_pairs(as_files(other), read, labels=bool(read.leave_out))
+        summary["overlap"] = overlap(first.pairs, second.pairs)
     if as_json:
         typer.echo(json.dumps(summary, indent=2, ensure_ascii=False))
         return
@@ -49,6 +50,8 @@ def _facts(summary: dict[str, Any], other: Path | None) -> Iterator[tuple[str, s
         yield "Rows above header", f"{summary['title_rows']:,}"
     yield "Pairs", f"{rows:,}"
     yield "Bad rows skipped", f"{summary['skipped']:,}"
+    if left_out := ", ".join(f"'{label}': {n:,}" for label, n in summary["left_out"].items()):
+        yield "Left out by label", left_out
     shares = (f"{name}: {n:,} ({n / rows:.1%})" for name, n in summary["labels"].items())
     yield "Classes", ", ".join(shares) or "none (unlabelled)"
     yield "Distinct sentences", f"{summary['sentences']:,}"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from paraphrase.cli.output import write_rows
-from paraphrase.cli.read_options import with_read_options
+from paraphrase.cli.read_options import as_files, with_read_options
 from paraphrase.corpus.limits import check_sentence
 from paraphrase.corpus.settings import ReadSettings
 from paraphrase.errors import UserError
@@ -63,7 +63,7 @@ def _one_pair(detector: "Detector", a: str, b: str, explain: bool, as_json: bool
         _show_explanation(contributions)
 
 
-def _whole_file(detector: "Detector", file: Path, read: ReadSettings, as_json: bool) -> None:
+def _whole_file(detector: "Detector", file: list[Path], read: ReadSettings, as_json: bool) -> None:
     """A pair that the detector cannot judge keeps its row, with no verdict."""
     from paraphrase.corpus.read import stream_pairs
 
@@ -119,6 +119,6 @@ def predict(
 
     detector = Detector.load(model)
     if file:
-        _whole_file(detector, file, read, as_json)
+        _whole_file(detector, as_files(file), read, as_json)
     else:
         _one_pair(detector, str(a), str(b), explain, as_json)

@@ -2,36 +2,54 @@
 
 from contextlib import chdir
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from paraphrase.cli.read_options import as_files, with_read_options
+from paraphrase.corpus.settings import CorpusSettings, ReadSettings
 from paraphrase.errors import UserError
 from paraphrase.progress import note
 
+SEVERAL = " Give parallel files, or the parts of one table, as a,b,c."
 
+
+@with_read_options
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to put the pipeline.")],
+    read: ReadSettings,
     corpus: Annotated[str | None, typer.Option(help="msrp (the default) or sample.")] = None,
-    train: Annotated[Path | None, typer.Option(help="Your own training pairs.")] = None,
-    test: Annotated[Path | None, typer.Option(help="Your own test pairs.")] = None,
-    file: Annotated[Path | None, typer.Option(help="One file of your own pairs, to split.")] = None,
+    train: Annotated[list[Path] | None, typer.Option(help=f"Your training pairs.{SEVERAL}")] = None,
+    test: Annotated[list[Path] | None, typer.Option(help="Your test pairs.")] = None,
+    file: Annotated[list[Path] | None, typer.Option(help="All your pairs, to be split.")] = None,
+    test_share: Annotated[float, typer.Option(help="The share of --file to test on.")] = 0.3,
+    positive: Annotated[str | None, typer.Option(help="The class that means paraphrase.")] = None,
+    language: Annotated[
+        str | None, typer.Option(help="The code of your pairs' language; by default it is found.")
+    ] = None,
 ) -> None:
-    """Make a ready pipeline in a new folder."""
-    from paraphrase.corpus.settings import CorpusSettings
+    """Make a ready pipeline in a new folder, with experiments that suit the pairs' language."""
     from paraphrase.paramfile import validate
     from paraphrase.project.folder import create
+    from paraphrase.text.settings import PreprocessSettings
 
     if corpus not in (None, "msrp", "sample"):
         raise UserError(
             "--corpus takes msrp or sample, the English corpora that are known by name."
         )
-    given = {"train": train, "test": test, "file": file}
-    for path in given.values():
-        if path and not path.is_file():
-            raise UserError(f"There is no file {path}.")
-    paths = {key: str(path.absolute()) for key, path in given.items() if path}
-    create(folder, validate(CorpusSettings, {"name": corpus, **paths}, "corpus"))
+    section: dict[str, Any] = {"name": corpus, "test_share": test_share, "positive": positive}
+    for key, given in {"train": train, "test": test, "file": file}.items():
+        files = as_files(*given or [])
+        for path in files:
+            if not path.is_file():
+                raise UserError(f"There is no file {path}.")
+        if paths := [str(path.absolute()) for path in files]:
+            section[key] = paths if len(paths) > 1 else paths[0]
+    settings = validate(CorpusSettings, section | {"read": read}, "corpus")
+    if language and settings.known_name:
+        raise UserError("--language is for your own files.")
+    validate(PreprocessSettings, {"language": language or "en"})
+    create(folder, settings, language)
     note(f"The pipeline is ready. Go to {folder} and run `dvc repro`.")
 
 

@@ -7,7 +7,7 @@ from paraphrase.corpus.settings import ReadSettings, option
 from paraphrase.errors import UserError, nearest
 
 # Names are written as `plain` leaves them.
-_STEMS = ("sentence", "sent", "s", "text", "question", "q", "string", "phrase")
+_STEMS = ("sentence", "sent", "s", "text", "question", "q", "string", "phrase", "definition")
 _SENTENCES = (
     ("1string", "2string"),
     *((stem + a, stem + b) for stem in _STEMS for a, b in ("12", "ab")),
@@ -15,8 +15,17 @@ _SENTENCES = (
 )
 _BINARY_LABELS = ("isduplicate", "isparaphrase")
 # The first that is present wins.
-_LABELS = ("label", "labels", *_BINARY_LABELS, "goldlabel", "class", "quality", "labeltext")
+_LABELS = (
+    *("label", "labels", *_BINARY_LABELS, "goldlabel", "class", "quality", "labeltext"),
+    *("binarylabel", "binarylabels"),
+)
+_SCORES = ("score", "similarityscore", "relatednessscore", "similarity")
 _IDS = ("id", "pairid", "pid", "testid", "idx", "index")
+_POSITION = re.compile(r"(?:position=)?([1-9][0-9]*)")
+ONE_COLUMN = (
+    f"If that is wrong, set {option('delimiter')}. For files with one sentence a line, give those "
+    "of both sentences and of the labels together: as a,b,c, or as a list in params.yaml."
+)
 
 
 def plain(name: str) -> str:
@@ -37,6 +46,16 @@ def is_binary(name: str, names: Sequence[str]) -> bool:
     return plain(name) in _BINARY_LABELS or (plain(name) == "quality" and is_msrp(names))
 
 
+def positions(
+    settings: ReadSettings, roles: Sequence[str] = ("sentence1", "sentence2")
+) -> list[int]:
+    """The places, from 0, that numbers give for these roles. Both sentences must go by number."""
+    found = {role: _POSITION.fullmatch(getattr(settings, role) or "") for role in roles}
+    if not (found["sentence1"] and found["sentence2"]):
+        return []
+    return [int(number[1]) - 1 for number in found.values() if number]
+
+
 def is_header(names: Sequence[str], settings: ReadSettings) -> bool:
     return bool(_sentence_candidates(names, settings))
 
@@ -44,10 +63,12 @@ def is_header(names: Sequence[str], settings: ReadSettings) -> bool:
 def sentence_columns(names: Sequence[str], settings: ReadSettings) -> tuple[int, int]:
     advice = f"Name the sentence columns with {option('sentence1')} and --sentence2"
     candidates = _sentence_candidates(names, settings)
+    for role in ("sentence1", "sentence2"):
+        if getattr(settings, role):
+            _given(role, names, settings)
+    if not candidates and len(names) == 1:
+        raise UserError(f"it has a single column. {ONE_COLUMN}")
     if not candidates:
-        for given, role in ((settings.sentence1, "sentence1"), (settings.sentence2, "sentence2")):
-            if given:
-                _named(given, role, names)
         shown = ", ".join(repr(name[:30]) for name in names[:12])
         raise UserError(
             f"cannot tell which columns hold the sentences; found {shown}. {advice}, or use "
@@ -64,14 +85,14 @@ def sentence_columns(names: Sequence[str], settings: ReadSettings) -> tuple[int,
 
 def label_column(names: Sequence[str], settings: ReadSettings) -> int | None:
     if settings.label:
-        return _named(settings.label, "label", names)
-    return _usual(_LABELS, "label", names)
+        return _given("label", names, settings)
+    return _usual((*_SCORES, *_LABELS) if settings.thresholds else _LABELS, "label", names)
 
 
 def id_columns(names: Sequence[str], settings: ReadSettings) -> list[int]:
     """The file's own id, else MSRP's two sentence ids, else none."""
     if settings.id:
-        return [_named(settings.id, "id", names)]
+        return [_given("id", names, settings)]
     own = _usual(_IDS, "id", names)
     if own is not None:
         return [own]
@@ -93,11 +114,25 @@ def _sentence_candidates(names: Sequence[str], settings: ReadSettings) -> list[t
 
 def _matches(given: str, names: Sequence[str]) -> list[int]:
     """Columns of exactly this name, else of a like name, else at this position."""
+    number, name = _POSITION.fullmatch(given), given.removeprefix("name=")
     return (
-        [at for at, name in enumerate(names) if name == given]
-        or [at for at, name in enumerate(names) if plain(name) == plain(given)]
-        or [at for at in range(len(names)) if str(at + 1) == given]
+        [at for at, one in enumerate(names) if one == name]
+        or [at for at, one in enumerate(names) if plain(one) == plain(name)]
+        or [at for at in range(len(names)) if number and at + 1 == int(number[1])]
     )
+
+
+def _given(role: str, names: Sequence[str], settings: ReadSettings) -> int:
+    given = getattr(settings, role)
+    at, number = _named(given, role, names), _POSITION.fullmatch(given)
+    # No position is 0, so with that among them, the numbers are names.
+    by_name = "0" in (settings.sentence1, settings.sentence2, settings.label, settings.id)
+    if number and not by_name and at + 1 != int(number[1]) <= len(names):
+        raise UserError(
+            f"'{given}', given as {option(role)}, is both a name and a position: column {at + 1} "
+            f"has that name. Write name={given} or position={given}."
+        )
+    return at
 
 
 def _usual(choices: Sequence[str], role: str, names: Sequence[str]) -> int | None:

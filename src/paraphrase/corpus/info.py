@@ -3,6 +3,14 @@
 from pydantic import BaseModel
 
 
+class LeftOut(BaseModel):
+    """Pairs of the files that no experiment uses."""
+
+    file: str
+    reason: str
+    pairs: int
+
+
 class CorpusInfo(BaseModel):
     name: str
     """`msrp`, `msrp-glue`, `dpil-task1`, `dpil-task2`, `sample`, `sample-hindi` or `custom`.
@@ -15,6 +23,18 @@ class CorpusInfo(BaseModel):
     test_checksum: str  # Equal where two corpora have the same test pairs, in the same order.
     classes: list[str]  # Sorted.
     positive: str  # The paraphrase class.
-    n_train: int
+    train_counts: dict[str, int]  # By class.
     n_test: int
     from_msrp: bool  # Whether it holds MSRP's pairs, in any variant, split or layout.
+    read: dict[str, int] = {}  # The rows of each of the user's files.
+    left_out: list[LeftOut] = []
+    seen_in_training: int = 0  # Test pairs that are in the training file too.
+
+    @property
+    def n_train(self) -> int:
+        return sum(self.train_counts.values())
+
+    @property
+    def majority(self) -> str:
+        """The training set's commonest class. A tie goes to the paraphrases."""
+        return max(self.classes, key=lambda name: (self.train_counts[name], name == self.positive))

@@ -11,20 +11,43 @@ _BINARY = {
     **dict.fromkeys(("1", "true", "t", "yes", "y"), "1"),
     **dict.fromkeys(("0", "false", "f", "no", "n"), "0"),
 }
-_UNLABELLED = {"", "-1", "xx"}  # Hugging Face writes -1, and DPIL writes XX.
+# Hugging Face writes -1, DPIL XX, SNLI a dash, R NA, Excel #N/A, Python None, and MySQL \N.
+_MISSING = re.compile(r"-1|xx|#?n/?a|n\.a\.?|<na>|nan|null|none|nil|\\n|[-–—?._]*")
 _PARAPHRASE = {"p", "paraphrase", "paraphrases", "equivalent", "duplicate", "yes", "true"}
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?")
 _WHOLE = re.compile(r"-?\d+")
 # A label that occurs once is a slip if two classes are this large, or are a repeated yes and no.
 _ESTABLISHED = 10
+SLIPS = 0.05  # Up to this share of a file's rows may be slips. More are part of its design.
 
 
 def _key(label: str) -> str:
     """Equal for labels that differ only in case, surrounding spaces, or as 1 and 1.0 do."""
-    label = label.strip().casefold()
-    if _NUMBER.fullmatch(label) and (number := float(label.replace(",", "."))).is_integer():
-        return str(int(number))
-    return label
+    if (number := as_number(label)) is not None:
+        return str(int(number) if number.is_integer() else number)
+    return re.sub(r"\s*,\s*", ",", label.strip().casefold())
+
+
+def same_label(one: str, other: str) -> bool:
+    return _key(one) == _key(other)
+
+
+def as_number(label: str) -> float | None:
+    label = label.strip().lower().replace("\u2212", "-")
+    return float(label.replace(",", ".")) if _NUMBER.fullmatch(label) else None
+
+
+def is_yes_or_no(label: str) -> bool:
+    return _key(label) in _BINARY
+
+
+def is_missing(label: str) -> bool:
+    return bool(_MISSING.fullmatch(_key(label)))
+
+
+def numbers_say_it(names: Sequence[str]) -> bool:
+    """Whether the names of the classes 0 and 1 agree that 1 is the paraphrase."""
+    return len(names) == 2 and _key(names[1]) in {*_PARAPHRASE, "1", "positive", "same", "similar"}
 
 
 def find_class(label: str, classes: Sequence[str]) -> str | None:
@@ -46,8 +69,9 @@ def paraphrase_class(classes: Sequence[str], given: str | None) -> str:
     candidates = [name for name in classes if _key(name) in _PARAPHRASE]
     if len(candidates) != 1:
         raise UserError(
-            f"Which of the classes {', '.join(classes)} means paraphrase? "
-            "Give it as corpus.positive in params.yaml."
+            f"Which of the classes {', '.join(classes[:20])} means paraphrase? Give it with "
+            f"--positive (corpus.positive in params.yaml). Or make two classes of them with "
+            f"{option('merge')}, or of graded scores with --thresholds."
         )
     return candidates[0]
 
@@ -60,9 +84,10 @@ def resolve(
     Both maps are empty for an unlabelled file. `binary` says that the column asks yes or no.
     """
     spellings = Counter(labels)
-    if all(_key(one) in _UNLABELLED and not find_class(one, classes or ()) for one in spellings):
+    if all(is_missing(one) and not find_class(one, classes or ()) for one in spellings):
         return {}, {}
     if classes is None:
+        _refuse_scores(spellings)
         classes = _infer_classes(spellings, binary)
     names, faults = {}, {}
     all_binary = all(_key(name) in _BINARY for name in classes)
@@ -70,16 +95,37 @@ def resolve(
         found = find_class(label, classes)
         if found is not None:
             names[label] = _BINARY[_key(found)] if all_binary else _tidy(found)
-        elif not label.strip():
-            faults[label] = "the label is empty, though other rows have one."
         else:
-            problem = "means unlabelled" if _key(label) in _UNLABELLED else "is unknown"
-            others = f"; the classes are {', '.join(sorted(classes)[:10])}" if classes else ""
-            faults[label] = (
-                f"the label '{label.strip()[:60]}' {problem}{others}. If it is a class, list all "
-                f"classes with {option('classes')}."
-            )
+            faults[label] = _fault(label.strip(), classes)
     return names, faults
+
+
+def _fault(label: str, classes: Sequence[str]) -> str:
+    dropping = f"leave its pairs out with {option('leave_out')}"
+    if not label:
+        return f"the label is empty, though other rows have one. Name it as '' to {dropping}."
+    problem = "means that the label is missing" if is_missing(label) else "is unknown"
+    others = f"; the classes are {', '.join(sorted(classes)[:10])}" if classes else ""
+    advice = "cut scores with --thresholds" if _is_score(label) else "map it with --merge"
+    return (
+        f"the label '{label[:60]}' {problem}{others}. If it is a class, list all classes with "
+        f"{option('classes')}. Or {dropping if is_missing(label) else advice}."
+    )
+
+
+def _is_score(label: str) -> bool:
+    return (number := as_number(label)) is not None and not number.is_integer()
+
+
+def _refuse_scores(spellings: Counter[str]) -> None:
+    if sum(n for one, n in spellings.items() if _is_score(one)) > max(1, SLIPS * spellings.total()):
+        scores = [number for one in spellings if (number := as_number(one)) is not None]
+        low, high = min(scores), max(scores)
+        raise UserError(
+            f"its labels are graded scores, from {low:g} to {high:g}, and not classes. Cut them "
+            f"with {option('thresholds')}: with {(low + high) / 2:g}, that score and higher ones "
+            "are paraphrases."
+        )
 
 
 def _tidy(label: str) -> str:
@@ -93,8 +139,7 @@ def _infer_classes(spellings: Counter[str], binary: bool) -> list[str]:
     names: dict[str, str] = {}
     for label, count in spellings.most_common():
         key = _key(label)
-        is_score = _NUMBER.fullmatch(key) and not _WHOLE.fullmatch(key)
-        if key not in _UNLABELLED and not is_score:
+        if not is_missing(key) and not _is_score(key):
             counts[key] += count
             names.setdefault(key, _tidy(label))
 

@@ -7,12 +7,16 @@ import pandas as pd
 
 from paraphrase.corpus import known
 from paraphrase.corpus.identity import checksum, holds_msrp
-from paraphrase.corpus.info import CorpusInfo
+from paraphrase.corpus.info import CorpusInfo, LeftOut
 from paraphrase.corpus.labels import find_class, paraphrase_class
-from paraphrase.corpus.read import read_pairs
+from paraphrase.corpus.mapping import require_use
+from paraphrase.corpus.read import named, read_pairs
+from paraphrase.corpus.sentences import pair_keys
 from paraphrase.corpus.settings import CorpusSettings, ReadSettings, option
 from paraphrase.errors import UserError
 from paraphrase.progress import note
+
+TRAINING, TEST, WHOLE = "Training", "Test", "All"
 
 
 @dataclass(frozen=True)
@@ -22,21 +26,45 @@ class Corpus:
     test: pd.DataFrame
 
 
+class _Files:
+    """Reads the user's files, and accounts for each of their rows."""
+
+    def __init__(self, settings: ReadSettings) -> None:
+        self.settings = settings
+        self.read: dict[str, int] = {}
+        self.left_out: list[LeftOut] = []
+        self.written: set[str] = set()
+
+    def pairs(self, source: list[Path], role: str) -> pd.DataFrame:
+        file = read_pairs(source, self.settings)
+        self.read[role] = len(file.pairs) + file.skipped + sum(file.left_out.values())
+        self.written.update(file.written)
+        self.leave_out(role, "bad rows", file.skipped)
+        for label, count in file.left_out.items():
+            self.leave_out(role, f"labelled “{label}”" if label else "without a label", count)
+        return _labelled(file.pairs, named(source))
+
+    def leave_out(self, role: str, reason: str, count: int) -> None:
+        if count:
+            self.left_out.append(LeftOut(file=role, reason=reason, pairs=count))
+
+
 def load_corpus(settings: CorpusSettings, seed: int) -> Corpus:
     """Find, read and check the corpus. `seed` matters only when one file is split."""
-    asked = settings.known_name
-    paths = known.obtain(asked, settings.folders) if asked else settings.files()
+    asked, files = settings.known_name, _Files(settings.read)
+    sources = [[p] for p in known.obtain(asked, settings.folders)] if asked else settings.sources()
+    paths = [path for source in sources for path in source]
     if asked:
         train, test = _read_known(asked, paths, settings)
     elif settings.file:
-        train, test = _read_and_split(paths[0], settings, seed)
+        train, test = _split(files.pairs(sources[0], WHOLE), named(paths), settings, seed)
     else:
-        train, test = (_read_labelled(path, settings.read) for path in paths)
+        train, test = map(files.pairs, sources, (TRAINING, TEST))
+    require_use(files.written, settings.read)
     classes = sorted(train["label"].unique())
-    test = test.assign(label=_as_in_training(test["label"], classes, paths[-1]))
+    test = test.assign(label=_as_in_training(test["label"], classes, named(sources[-1])))
 
-    digest = checksum(train, test)
-    name, title = _identify(digest, paths)
+    name, title = _identify(checksum(train, test), sources)
     if name == "msrp-glue":
         note(f"{paths[0]} is GLUE's tokenised MSRP, so published figures are not comparable.")
     elif asked and name != asked:
@@ -45,18 +73,45 @@ def load_corpus(settings: CorpusSettings, seed: int) -> Corpus:
             f"{known.where_to_put(asked, settings.folders)} To use these files as they are, give "
             "them as corpus.train and corpus.test."
         )
+    seen = 0
+    if not settings.file:  # A split has no sentence on both sides.
+        trained, tested = pd.Series(pair_keys(train)), pd.Series(pair_keys(test))
+        seen = int(tested.isin(trained).sum())
+        if name == "custom":
+            train = _without(train, trained.isin(tested), named(sources[0]))
+            files.leave_out(TRAINING, "also test pairs", len(trained) - len(train))
     info = CorpusInfo(
         name=name,
         title=title,
-        checksum=digest,
+        checksum=checksum(train, test),
         test_checksum=checksum(train.iloc[:0], test),
         classes=classes,
-        positive=paraphrase_class(classes, settings.positive),
-        n_train=len(train),
+        positive=_positive(classes, settings),
+        train_counts=train["label"].value_counts().sort_index().to_dict(),
         n_test=len(test),
         from_msrp=name.startswith("msrp") or holds_msrp(pd.concat([train, test])),
+        read=files.read if files.left_out else {},
+        left_out=files.left_out,
+        seen_in_training=seen,
     )
     return Corpus(info, train, test)
+
+
+def _positive(classes: list[str], settings: CorpusSettings) -> str:
+    cuts = settings.read.thresholds
+    highest = str(len(cuts)) if cuts and not settings.read.merge else None
+    return paraphrase_class(classes, settings.positive or highest)
+
+
+def _without(train: pd.DataFrame, tested: pd.Series, name: str) -> pd.DataFrame:
+    kept = train[~tested].reset_index(drop=True)
+    if kept["label"].nunique() < train["label"].nunique():
+        raise UserError(
+            f"{tested.sum():,} of the {len(train):,} pairs of {name} are test pairs too. They are "
+            "left out of training, and then a class has no pair to learn from. Give other test "
+            "pairs, or have one file split with --file (corpus.file in params.yaml)."
+        )
+    return kept
 
 
 def _read_known(
@@ -64,7 +119,8 @@ def _read_known(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     corpus = known.KNOWN[name]
     try:
-        train, test = (_read_labelled(path, ReadSettings(sheet=corpus.sheet)) for path in paths)
+        layout = ReadSettings(sheet=corpus.sheet)
+        train, test = (_labelled(read_pairs(path, layout).pairs, str(path)) for path in paths)
     except UserError as error:
         raise UserError(f"{error}\n{known.where_to_put(name, settings.folders)}") from None
     if corpus.test_id:
@@ -72,58 +128,61 @@ def _read_known(
     return train, test
 
 
-def _read_and_split(
-    path: Path, settings: CorpusSettings, seed: int
+def _split(
+    pairs: pd.DataFrame, name: str, settings: CorpusSettings, seed: int
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     from paraphrase.corpus.split import split
 
-    pairs = _read_labelled(path, settings.read)
     train, test = split(pairs, settings.test_share, seed)
     if train["label"].nunique() < pairs["label"].nunique() or test["label"].nunique() < 2:
         raise UserError(
-            f"Splitting {path} into {len(train):,} training and {len(test):,} test pairs leaves "
+            f"Splitting {name} into {len(train):,} training and {len(test):,} test pairs leaves "
             "one side without a class. Add pairs, or change corpus.test_share or the seed."
         )
     return train, test
 
 
-def _read_labelled(path: Path, settings: ReadSettings) -> pd.DataFrame:
-    pairs = read_pairs(path, settings).pairs
+def _labelled(pairs: pd.DataFrame, name: str) -> pd.DataFrame:
     if "label" not in pairs:
         raise UserError(
-            f"{path} has no labels, and training and test pairs need them. If it has a label "
+            f"{name} has no labels, and training and test pairs need them. If it has a label "
             f"column, name it with {option('label')}. `paraphrase predict --input` scores "
             "unlabelled pairs."
         )
     if pairs["label"].nunique() < 2:
         raise UserError(
-            f"{path} has a single class: every label is '{pairs['label'].iloc[0]}'. "
+            f"{name} has a single class: every label is '{pairs['label'].iloc[0]}'. "
             "It needs pairs of at least two classes."
         )
     repeated = pairs["id"][pairs["id"].duplicated()]
     if len(repeated):
         raise UserError(
-            f"{path} has duplicate ids, such as '{repeated.iloc[0]}'. Give each pair its own id, "
+            f"{name} has duplicate ids, such as '{repeated.iloc[0]}'. Give each pair its own id, "
             f"or name another column with {option('id')}."
         )
     return pairs
 
 
-def _as_in_training(labels: pd.Series, classes: list[str], path: Path) -> pd.Series:
+def _as_in_training(labels: pd.Series, classes: list[str], name: str) -> pd.Series:
     spelling = {label: find_class(label, classes) for label in labels.unique()}
     for label, found in spelling.items():
         if found is None:
             raise UserError(
-                f"{path} has the class '{label}', which no training pair has. The training "
-                f"classes are {', '.join(classes)}. Use the same labels in both files."
+                f"{name} has the class '{label}', which no training pair has. The training "
+                f"classes are {', '.join(classes[:20])}. Use the same labels in both files, or "
+                f"map them to the same classes with {option('merge')}."
             )
     return labels.map(spelling)
 
 
-def _identify(digest: str, paths: list[Path]) -> tuple[str, str]:
+def _identify(digest: str, sources: list[list[Path]]) -> tuple[str, str]:
     for name, corpus in known.KNOWN.items():
         if corpus.checksum == digest:
             return name, corpus.title
-    if tuple(map(known.published_sha256, paths)) == known.GLUE_SHA256:
+    if tuple(known.published_sha256(p) for paths in sources for p in paths) == known.GLUE_SHA256:
         return "msrp-glue", known.GLUE_TITLE
-    return "custom", " and ".join(path.name for path in paths)
+    return "custom", " and ".join(map(_short_name, sources))
+
+
+def _short_name(paths: list[Path]) -> str:
+    return paths[0].name + (f" (with {len(paths) - 1} more)" if len(paths) > 1 else "")

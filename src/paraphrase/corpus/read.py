@@ -1,5 +1,7 @@
 """Reading a file of pairs, whole or in batches. No row is dropped without being counted."""
 
+import zlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,12 +12,16 @@ from typing import NamedTuple
 import pandas as pd
 
 from paraphrase.corpus import columns
-from paraphrase.corpus.formats.table import Row, Table
-from paraphrase.corpus.labels import resolve
+from paraphrase.corpus.formats.opening import open_table
+from paraphrase.corpus.formats.table import Row
+from paraphrase.corpus.labels import SLIPS, is_missing, resolve
 from paraphrase.corpus.limits import NOT_TEXT, check_sentence
+from paraphrase.corpus.mapping import cut_classes, relabel
 from paraphrase.corpus.settings import ReadSettings, option
 from paraphrase.errors import UserError
 from paraphrase.progress import note, progress
+
+Source = Path | str | Sequence[Path]
 
 
 @dataclass(frozen=True)
@@ -26,32 +32,40 @@ class PairFile:
     unused: list[str]  # The file's other columns.
     titles: int  # Rows above the header.
     skipped: int  # Bad rows, left out on request.
+    left_out: dict[str, int]  # Pairs that `leave_out` names, by their label.
+    written: list[str]  # The distinct labels, as the file has them.
 
 
 def read_pairs(
-    path: Path | str, settings: ReadSettings | None = None, *, labels: bool = True
+    source: Source, settings: ReadSettings | None = None, *, labels: bool = True
 ) -> PairFile:
     """Read a whole file. With `labels=False` the label column is not looked at."""
-    with _reading(path, settings, labels) as reader:
-        pairs = list(progress(reader.pairs(), f"Reading {reader.path.name}", unit=" pairs"))
-        pairs, labelled = reader.classify(pairs)
+    with _reading(source, settings, labels) as reader:
+        pairs = list(progress(reader.pairs(), f"Reading {reader.paths[0].name}", unit=" pairs"))
+        written = list(dict.fromkeys(pair.label for pair in pairs))
+        pairs, labelled = reader.classify(pairs, written)
         reader.finish(len(pairs))
-        return reader.describe(_frame(pairs, labelled))
+        return reader.describe(_frame(pairs, labelled), written)
 
 
 def stream_pairs(
-    path: Path | str, settings: ReadSettings | None = None, batch: int = 1024
+    source: Source, settings: ReadSettings | None = None, batch: int = 1024
 ) -> Iterator[pd.DataFrame]:
     """Pairs to score, in file order: `id`, `sentence1` and `sentence2`. Labels are not looked at.
 
-    Memory is bounded by `batch`, except for workbooks and XML, which are loaded whole.
+    Memory is bounded by `batch` in the formats that can be read a row at a time.
     """
-    with _reading(path, settings, labels=False) as reader:
+    with _reading(source, settings, labels=False) as reader:
         pairs, count = reader.pairs(), 0
         while chunk := list(islice(pairs, batch)):
             count += len(chunk)
-            yield _frame(chunk, labelled=False)
+            if reader.settings.skip_bad_rows or not reader.bad:
+                yield _frame(chunk, labelled=False)
         reader.finish(count)
+
+
+def named(paths: Sequence[Path]) -> str:
+    return ", ".join(map(str, paths))
 
 
 class _Pair(NamedTuple):
@@ -59,6 +73,7 @@ class _Pair(NamedTuple):
     sentence1: str
     sentence2: str
     label: str
+    number: int
     place: str
 
 
@@ -66,10 +81,16 @@ class _BadRowError(UserError):
     """Its message starts with the row's place."""
 
 
+class _ShapeError(UserError):
+    """A row has too few or too many columns."""
+
+
 class _Reader:
-    def __init__(self, path: Path, settings: ReadSettings, labels: bool) -> None:
-        self.path, self.settings = path, settings
-        self.table = _open(path, settings)
+    """It reads on past a bad row, since what to advise depends on how many there are."""
+
+    def __init__(self, paths: list[Path], settings: ReadSettings, labels: bool) -> None:
+        self.paths, self.settings = paths, settings
+        self.table = open_table(paths, settings)
         self.names = names = list(self.table.names)
         self.sentences = columns.sentence_columns(names, settings)
         self.ids = columns.id_columns(names, settings)
@@ -79,31 +100,41 @@ class _Reader:
                 f"column '{names[self.label]}' cannot be both a sentence and the label. "
                 f"Name the label column with {option('label')}."
             )
+        self.needed = 1 + max(*self.sentences, *self.ids, self.label or 0)
         # A delimiter at the end of the header adds a column that rows need not have.
-        named = [at for at, name in enumerate(names) if name.strip()]
-        self.width = 1 + max(*named, *self.sentences, *self.ids, self.label or 0)
-        self.skipped, self.first_skipped = 0, ""
+        self.width = max([self.needed, *(at + 1 for at, name in enumerate(names) if name.strip())])
+        self.left_out: Counter[str] = Counter()
+        self.bad = self.misshapen = 0
+        self.first_bad = 0, ""  # Its number, and what is wrong where.
 
     def pairs(self) -> Iterator[_Pair]:
         for number, row in enumerate(self.table.rows, 1):
             try:
                 pair = self._pair(row, number)
             except UserError as error:
-                self._reject(row.place, str(error))
+                self.misshapen += isinstance(error, _ShapeError)
+                self._reject(number, row.place, str(error))
             else:
                 yield pair
+
+    def _check_shape(self, cells: Sequence[str]) -> None:
+        ragged = f"If rows just differ in their last columns, use {option('ragged')}."
+        if len(cells) < (self.needed if self.settings.ragged else self.width):
+            advice = "" if len(cells) < self.needed else f" {ragged}"
+            raise _ShapeError(
+                f"the row is short, with {len(cells)} of {self.width} columns.{advice}"
+            )
+        if not self.settings.ragged and any(cell.strip() for cell in cells[len(self.names) :]):
+            raise _ShapeError(
+                f"the row has {len(cells)} columns, not {len(self.names)}. "
+                f"A sentence that holds the delimiter needs quotes around it. {ragged}"
+            )
 
     def _pair(self, row: Row, number: int) -> _Pair:
         cells = row.cells
         if row.fault:
             raise UserError(row.fault)
-        if len(cells) < self.width:
-            raise UserError(f"the row is short, with {len(cells)} of {self.width} columns.")
-        if any(cell.strip() for cell in cells[len(self.names) :]):
-            raise UserError(
-                f"the row has {len(cells)} columns, not {len(self.names)}. "
-                "A sentence that holds the delimiter needs quotes around it."
-            )
+        self._check_shape(cells)
         if all(cells[at] == self.names[at] and not cells[at].isdigit() for at in self.sentences):
             raise UserError("the row repeats the header.")
         first, second = (cells[at] for at in self.sentences)
@@ -115,43 +146,57 @@ class _Reader:
         pair_id, label = "_".join(parts), "" if self.label is None else cells[self.label]
         if NOT_TEXT.search(pair_id + label):
             raise UserError("the id or the label holds bytes that are not text.")
-        return _Pair(pair_id, first, second, label, row.place)
+        return _Pair(pair_id, first, second, label, number, row.place)
 
-    def classify(self, pairs: list[_Pair]) -> tuple[list[_Pair], bool]:
+    def classify(self, pairs: list[_Pair], written: list[str]) -> tuple[list[_Pair], bool]:
         """The pairs with each label as its class, and whether there are labels at all."""
+        settings = self.settings
         if self.label is None:
             return pairs, False
+        mapped = relabel(written, settings)
+        if all(is_missing(label) and mapped[label] in (None, label) for label in written):
+            mapped = {label: label for label in written}  # It is unlabelled, not all left out.
+        remaining = [new for pair in pairs if (new := mapped[pair.label]) is not None]
+        self.left_out.update(pair.label.strip() for pair in pairs if mapped[pair.label] is None)
+        fixed = None if settings.merge else self.table.classes
         classes, faults = resolve(
-            [pair.label for pair in pairs],
-            self.settings.classes or self.table.classes,
+            remaining,
+            cut_classes(settings) or settings.classes or fixed,
             binary=columns.is_binary(self.names[self.label], self.names),
         )
-        if not classes and not faults:
-            return pairs, False
+        if remaining and not classes and not faults:
+            return [pair for pair in pairs if mapped[pair.label] is not None], False
         kept = []
         for pair in pairs:
-            if pair.label in faults:
-                self._reject(pair.place, faults[pair.label])
-            else:
-                kept.append(pair._replace(label=classes[pair.label]))
+            if (label := mapped[pair.label]) in faults:
+                self._reject(pair.number, pair.place, faults[label])
+            elif label is not None:
+                kept.append(pair._replace(label=classes[label]))
         return kept, True
 
-    def _reject(self, place: str, fault: str) -> None:
-        if not self.settings.skip_bad_rows:
-            raise _BadRowError(
-                f"{place}: {fault} Mend the row, or leave such rows out with "
-                f"{option('skip_bad_rows')}."
-            ) from None
-        self.skipped += 1
-        self.first_skipped = self.first_skipped or f"{place}: {fault}"
+    def _reject(self, number: int, place: str, fault: str) -> None:
+        if not self.bad or number < self.first_bad[0]:
+            self.first_bad = number, f"{place}: {fault}"
+        self.bad += 1
 
     def finish(self, count: int) -> None:
-        if self.skipped:
-            note(f"{self.path}: skipped {self.skipped:,} bad row(s), such as {self.first_skipped}")
+        first, good = self.first_bad[1], count + self.left_out.total()
+        share = f"{self.bad:,} of the {self.bad + good:,} rows are bad"
+        if self.bad and not self.settings.skip_bad_rows:
+            if self.bad > max(1, SLIPS * (self.bad + good)) or not good:
+                raise _BadRowError(f"{first} {share}, so check how the file is read.")
+            raise _BadRowError(
+                f"{first} Mend it, or leave out {self.bad:,} bad row(s) with "
+                f"{option('skip_bad_rows')}."
+            )
+        if self.misshapen > 1 and self.misshapen >= good:
+            raise _BadRowError(f"{first} {share}: too many to skip, since the file is misread.")
+        if self.bad:
+            note(f"{named(self.paths)}: skipped {self.bad:,} bad row(s), such as {first}")
         if not count:
-            raise UserError("it holds no pairs.")
+            raise UserError("every pair is left out." if good else "it holds no pairs.")
 
-    def describe(self, pairs: pd.DataFrame) -> PairFile:
+    def describe(self, pairs: pd.DataFrame, written: list[str]) -> PairFile:
         roles = {
             "id": self.ids,
             "sentence1": self.sentences[:1],
@@ -166,43 +211,26 @@ class _Reader:
             {role: " + ".join(names[at] for at in found) or None for role, found in roles.items()},
             [name for at, name in enumerate(names[: self.width]) if at not in used],
             self.table.titles,
-            self.skipped,
+            self.bad,
+            dict(sorted(self.left_out.items())),
+            written,
         )
 
 
 @contextmanager
-def _reading(path: Path | str, settings: ReadSettings | None, labels: bool) -> Iterator[_Reader]:
+def _reading(source: Source, settings: ReadSettings | None, labels: bool) -> Iterator[_Reader]:
     """A reader whose every complaint starts with the file's name."""
-    path = Path(path)
+    paths = [Path(source)] if isinstance(source, str | Path) else list(source)
     try:
-        yield _Reader(path, settings or ReadSettings(), labels)
+        yield _Reader(paths, settings or ReadSettings(), labels)
     except _BadRowError as error:
-        raise UserError(f"{path}, {error}") from None
+        raise UserError(f"{named(paths)}, {error}") from None
     except UserError as error:
-        raise UserError(f"{path}: {error}") from None
+        raise UserError(f"{named(paths)}: {error}") from None
+    except (EOFError, zlib.error) as error:
+        raise UserError(f"{named(paths)}: it is damaged or cut short ({error}).") from None
     except OSError as error:
-        raise UserError(f"{path}: cannot read it: {error.strerror or error}.") from None
-
-
-def _open(path: Path, settings: ReadSettings) -> Table:
-    if not path.exists():
-        raise UserError("no such file. Check the path.")
-    if not path.is_file():  # A pipe would not do either, since the start is read twice.
-        raise UserError("it is a folder or a pipe. Give the path of a file.")
-    match path.suffix.lower():
-        case ".jsonl" | ".ndjson" | ".json":
-            from paraphrase.corpus.formats.json_lines import read
-        case ".parquet" | ".pq":
-            from paraphrase.corpus.formats.parquet import read
-        case ".xlsx" | ".xls" | ".xlsm" | ".xlsb" | ".ods":
-            from paraphrase.corpus.formats.excel import read
-        case ".xml":
-            from paraphrase.corpus.formats.dpil import read
-        case ".gz" | ".zip" | ".bz2" | ".xz" | ".zst" | ".tar" | ".tgz":
-            raise UserError("it is an archive. Unpack it first.")
-        case _:
-            from paraphrase.corpus.formats.delimited import read
-    return read(path, settings)
+        raise UserError(f"{named(paths)}: cannot read it: {error.strerror or error}.") from None
 
 
 def _frame(pairs: Sequence[_Pair], labelled: bool) -> pd.DataFrame:

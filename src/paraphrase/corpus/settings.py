@@ -16,6 +16,10 @@ def _as_text(given: Any) -> Any:
 
 # YAML reads an unquoted column number or label as a number or a boolean.
 Name = Annotated[str, Field(min_length=1), BeforeValidator(_as_text)]
+_listed = BeforeValidator(lambda given: given if isinstance(given, list | tuple) else [given])
+Labels = Annotated[list[Annotated[str, BeforeValidator(_as_text)]], _listed]
+Files = Name | Annotated[list[Name], Field(min_length=1)]
+"""One file, the parts of one table, or parallel files with a column each."""
 
 
 def option(name: str) -> str:
@@ -36,7 +40,11 @@ class ReadSettings(Settings):
     sheet: Name | None = None
     delimiter: str | None = None
     quoting: Literal["auto", "csv", "none"] = "auto"
+    ragged: bool = False
     classes: list[Name] | None = Field(default=None, min_length=2)
+    merge: dict[Name, Labels] = Field(default_factory=dict)
+    leave_out: Labels = Field(default_factory=list)
+    thresholds: Annotated[list[float], _listed] = Field(default_factory=list)
     skip_bad_rows: bool = False
 
     @field_validator("encoding")
@@ -49,6 +57,11 @@ class ReadSettings(Settings):
                 f"'{name}' is not a text encoding. Common ones are utf-8, utf-16 and cp1252."
             ) from None
         return name
+
+    @field_validator("thresholds")
+    @classmethod
+    def _rising(cls, given: list[float]) -> list[float]:
+        return sorted(set(given))
 
     @field_validator("delimiter")
     @classmethod
@@ -64,9 +77,9 @@ class CorpusSettings(Settings):
     """One of: a known `name`, `train` and `test`, or a `file` to split. None of them means MSRP."""
 
     name: Literal["msrp", "dpil-task1", "dpil-task2", "sample", "sample-hindi"] | None = None
-    train: Name | None = None
-    test: Name | None = None
-    file: Name | None = None
+    train: Files | None = None
+    test: Files | None = None
+    file: Files | None = None
     test_share: float = Field(default=0.3, gt=0, lt=1)
     positive: Name | None = None
     folders: list[str] = Field(default=["data/raw", "../shared/data"])
@@ -100,7 +113,12 @@ class CorpusSettings(Settings):
         """The files named here, or those of the known corpus that are present."""
         if self.known_name:
             return [path for path in known.locate(self.known_name, self.folders) if path]
-        return [user_path(path) for path in (self.train, self.test, self.file) if path]
+        return [path for source in self.sources() for path in source]
+
+    def sources(self) -> list[list[Path]]:
+        """The user's own files: those of the training and the test pairs, or those to split."""
+        given = filter(None, (self.train, self.test, self.file))
+        return [list(map(user_path, [one] if isinstance(one, str) else one)) for one in given]
 
     def fetch(self) -> None:
         """Make sure that a known corpus is present, downloading it where that is allowed."""

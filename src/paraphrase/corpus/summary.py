@@ -7,7 +7,7 @@ import pandas as pd
 
 from paraphrase.corpus.identity import holds_msrp
 from paraphrase.corpus.read import PairFile
-from paraphrase.corpus.sentences import sentence_key
+from paraphrase.corpus.sentences import pair_keys
 
 PREVIEW = 5
 
@@ -15,7 +15,7 @@ PREVIEW = 5
 def summarise(file: PairFile) -> dict[str, Any]:
     pairs = file.pairs
     labels = pairs["label"].tolist() if "label" in pairs else []
-    keys = _pair_keys(pairs)
+    keys = pair_keys(pairs)
     classes: defaultdict[frozenset[str], set[str]] = defaultdict(set)
     for key, label in zip(keys, labels, strict=False):
         classes[key].add(label)
@@ -27,6 +27,7 @@ def summarise(file: PairFile) -> dict[str, Any]:
         "title_rows": file.titles,
         "rows": len(pairs),
         "skipped": file.skipped,
+        "left_out": file.left_out,
         "labels": dict(sorted(Counter(labels).items())),
         "sentences": len(set().union(*keys)),
         "longest_sentence": max(int(pairs[side].str.len().max()) for side in pairs.columns[1:3]),
@@ -45,7 +46,7 @@ def summarise(file: PairFile) -> dict[str, Any]:
 
 def overlap(pairs: pd.DataFrame, other: pd.DataFrame) -> dict[str, int]:
     """How much of `other`, such as a test file, is also in `pairs`."""
-    ours, theirs = set(_pair_keys(pairs)), _pair_keys(other)
+    ours, theirs = set(pair_keys(pairs)), pair_keys(other)
     sentences = set().union(*ours)
     return {
         "rows": len(theirs),
@@ -53,9 +54,3 @@ def overlap(pairs: pd.DataFrame, other: pd.DataFrame) -> dict[str, int]:
         "pairs_sharing_a_sentence": sum(not sentences.isdisjoint(key) for key in theirs),
         "shared_sentences": len(sentences & set().union(*theirs)),
     }
-
-
-def _pair_keys(pairs: pd.DataFrame) -> list[frozenset[str]]:
-    """Equal for pairs of the same two sentences, in either order."""
-    both = zip(pairs["sentence1"].tolist(), pairs["sentence2"].tolist(), strict=True)
-    return [frozenset(map(sentence_key, pair)) for pair in both]

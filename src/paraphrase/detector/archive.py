@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from paraphrase.detector.manifest import FORMAT, Manifest
+from paraphrase.detector.manifest import FORMAT, Manifest, migrated
 from paraphrase.errors import UserError
 from paraphrase.learning import saving
 from paraphrase.resources.checksum import describe_local
@@ -94,7 +94,7 @@ def _read(archive: zipfile.ZipFile, path: Path) -> Contents:
                 f"{path} was trained with the model at {source}, which is missing or has changed. "
                 "Put it back, or train the detector again."
             )
-    manifest = Manifest(**_with_paths(values, lambda value: _unpack(archive, value)))
+    manifest = Manifest(**_with_paths(migrated(values), lambda value: _unpack(archive, value)))
     members = {name: archive.read(_member(manifest, name)) for name in manifest.vote.members}
     if not manifest.finetune:
         members = {name: saving.loads(data) for name, data in members.items()}

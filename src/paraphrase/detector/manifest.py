@@ -15,7 +15,7 @@ from paraphrase.settings import Settings
 from paraphrase.spec import Spec
 from paraphrase.text.settings import PreprocessSettings
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Steps(Settings):
@@ -53,6 +53,14 @@ class Manifest(BaseModel):
             features=self.families,
             symmetric=self.symmetric,
         )
+
+
+def migrated(values: dict[str, Any]) -> dict[str, Any]:
+    """A stored manifest's values, in the current format."""
+    if values["format"] == 1:  # Its classifiers learned from text that was not segmented.
+        steps = values["steps"] | {"text": values["steps"]["text"] | {"segment": False}}
+        values = values | {"format": 2, "steps": steps}
+    return values
 
 
 def _pinned(section: Any) -> Any:

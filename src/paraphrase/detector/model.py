@@ -10,13 +10,15 @@ import numpy as np
 from paraphrase.detector.archive import Contents, read_detector
 from paraphrase.detector.explain import Contribution, explain
 from paraphrase.detector.scorers import NetworkScorer, Scorer
-from paraphrase.detector.scripts import foreign_script
 from paraphrase.errors import UserError
 from paraphrase.features.featurizer import CHUNK, as_pairs
+from paraphrase.models.readers import STRAYS, sample, unread
 from paraphrase.paramfile import PARAMS, read_params
 from paraphrase.progress import progress
 from paraphrase.resources.locate import local
 from paraphrase.runtime import chunks
+from paraphrase.text.scripts import foreign_script
+from paraphrase.text.words import has_words
 
 STUDIES = ("experiments/*/data/detectors/*.zip", "experiments/*/*/data/detectors/*.zip")
 
@@ -56,6 +58,9 @@ class Detector:
     def __init__(self, contents: Contents) -> None:
         self.manifest = contents.manifest
         self._scorer = (NetworkScorer if self.manifest.finetune else Scorer)(contents)
+        spec, recipe = self.manifest.features(), self.manifest.finetune
+        tuned = recipe.readers() if recipe and spec.preprocess.check_language else []
+        self._readers = [*spec.readers(), *tuned]
         classes = self.manifest.classes
         numbered = all(re.fullmatch(r"0|[1-9][0-9]{0,8}", label) for label in classes)
         self.classes_ = np.array(classes).astype(int if numbered else str)
@@ -76,10 +81,19 @@ class Detector:
         """Why this detector cannot judge a pair, if it cannot."""
         known = self.manifest.scripts
         for text in pair:
+            if not has_words(text):
+                return f"There are no words to compare in {text.strip()[:20]!r}."
             if script := foreign_script(text, known):
                 return (
                     f"The text is in {script} script, but the detector {self.manifest.experiment} "
                     f"was trained on {' and '.join(known)} script. Use one trained on its language."
+                )
+        for reader in self._readers:
+            if what := unread(reader, pair):
+                return (
+                    f"{reader.title}, which the detector {self.manifest.experiment} uses, cannot "
+                    f"read {what}. Use a detector trained on that language: `paraphrase init` "
+                    "makes a pipeline that suits it."
                 )
         return None
 
@@ -88,12 +102,26 @@ class Detector:
         for number, pair in enumerate(pairs, 1):
             if objection := self.objection(pair):
                 raise UserError(f"Pair {number}: {objection}" if len(pairs) > 1 else objection)
-        # One order for both, so that not even rounding depends on which came first.
-        return [(min(p), max(p)) for p in pairs] if self.manifest.symmetric else pairs
+        return pairs
+
+    def _ordered(self, pair: tuple[str, str]) -> tuple[str, str]:
+        """One order for both, so that not even rounding depends on which came first."""
+        return (min(pair), max(pair)) if self.manifest.symmetric else pair
 
     def predict_proba(self, pairs: Any) -> np.ndarray:
         """A row per pair, and a column per class of `classes_`."""
-        batches = list(chunks(self._admit(pairs), CHUNK))
+        return self._score(self._admit(pairs))
+
+    def score_test_set(self, pairs: Any) -> np.ndarray:
+        """As `predict_proba`, but a few stray pairs get an answer too, as in an experiment."""
+        pairs = as_pairs(pairs)
+        objections = list(filter(None, map(self.objection, judged := sample(pairs))))
+        if len(objections) > STRAYS * len(judged):
+            raise UserError(f"{len(objections):,} test pairs can't be judged. {objections[0]}")
+        return self._score(pairs)
+
+    def _score(self, pairs: list[tuple[str, str]]) -> np.ndarray:
+        batches = list(chunks(map(self._ordered, pairs), CHUNK))
         bar = progress(batches, "scoring", unit="batch") if len(batches) > 1 else batches
         found = [self._scorer.score(batch) for batch in bar]
         return np.concatenate([np.empty((0, len(self.classes_))), *found])
@@ -106,4 +134,4 @@ class Detector:
         """Each feature's effect on the paraphrase probability, the largest first."""
         if self.manifest.finetune:
             raise UserError("A fine-tuned detector has no features to explain its verdict by.")
-        return explain(self._scorer, self._admit([(a, b)])[0])
+        return explain(self._scorer, self._ordered(self._admit([(a, b)])[0]))

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from paraphrase.features.base import Columns, Family, State
 from paraphrase.features.idf import count_documents
+from paraphrase.models import readers
 from paraphrase.models.spacy_folder import DEFAULT_MODEL
 from paraphrase.models.vector_source import describe_vectors
 from paraphrase.resources.locate import local
@@ -28,8 +29,8 @@ class Alignment(Family):
     vectors: str = Field(default=DEFAULT_MODEL, min_length=1)
     """A spaCy model by name or folder, a word2vec file, or a gensim download name."""
 
-    def languages(self) -> set[str] | None:
-        return {"en"} if self.vectors == DEFAULT_MODEL else None
+    def readers(self) -> list[readers.Reader]:
+        return [readers.vectors(self.vectors, "alignment")]
 
     def features(self) -> dict[str, str]:
         return dict(FEATURES)

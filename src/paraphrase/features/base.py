@@ -28,10 +28,6 @@ class Family(Settings):
         """The annotations that `score` reads, beyond the preprocessed text."""
         return set()
 
-    def languages(self) -> set[str] | None:
-        """The languages for which these settings make sense; None for any."""
-        return None
-
     @abstractmethod
     def features(self) -> dict[str, str]:
         """Each feature that `score` gives, in column order, with a readable name."""

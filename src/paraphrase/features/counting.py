@@ -8,10 +8,13 @@ def ngrams(words: Sequence[str], n: int) -> list[tuple[str, ...]]:
     return list(zip(*(words[start:] for start in range(n)), strict=False))
 
 
-def numbered(a: Sequence[str], b: Sequence[str]) -> tuple[list[int], list[int]]:
-    """Two word lists for RapidFuzz, which would compare the words themselves only by hash."""
-    numbers = {word: number for number, word in enumerate([*a, *b])}
-    return [numbers[word] for word in a], [numbers[word] for word in b]
+def numbered(a: Sequence[str], b: Sequence[str]) -> tuple[str, str]:
+    """Two word lists with a character for each word. RapidFuzz would compare words only by hash.
+
+    The first words get the first characters, on which it is several times faster.
+    """
+    codes = {word: chr(number) for number, word in enumerate(dict.fromkeys([*a, *b]))}
+    return "".join([codes[word] for word in a]), "".join([codes[word] for word in b])
 
 
 def as_columns(names: Iterable[str], rows: Iterable[Sequence[float]]) -> dict[str, Any]:

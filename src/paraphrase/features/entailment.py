@@ -10,6 +10,7 @@ from pydantic import Field
 
 from paraphrase.errors import UserError
 from paraphrase.features.base import MATERIAL, Columns, PairReader
+from paraphrase.models import readers
 from paraphrase.resources import hub
 from paraphrase.resources.locate import local
 from paraphrase.text.sentence import TextPairs
@@ -37,8 +38,8 @@ class Entailment(PairReader):
     probe_c: float = Field(default=0.01, gt=0)
     """The inverse strength of the probe's regularisation."""
 
-    def languages(self) -> set[str] | None:
-        return {"en"} if self.model in (SMALL, BASE) else None
+    def readers(self) -> list[readers.Reader]:
+        return [readers.cross_encoder(self.model, self.revision, "features.entailment.model")]
 
     def features(self) -> dict[str, str]:
         return {

@@ -15,6 +15,7 @@ from paraphrase.features.base import Need, PairReader, State
 from paraphrase.features.spec import ANNOTATORS, FeatureSpec
 from paraphrase.features.table import as_table, settle_order, tabulate
 from paraphrase.models.device import has_gpu
+from paraphrase.models.readers import require_language, require_readable
 from paraphrase.runtime import Workers, chunks
 from paraphrase.settings import Settings
 from paraphrase.text.preprocess import preprocess
@@ -56,6 +57,10 @@ class Featurizer:
     spec: FeatureSpec
     states: dict[str, State] = field(default_factory=dict)
     workers: Workers = field(default_factory=Workers)
+
+    def require_readable(self, pairs: TextPairs) -> None:
+        require_language(self.spec.readers(), self.spec.preprocess.language)
+        require_readable(self.spec.readers(), pairs)
 
     def prepare(self, pairs: TextPairs) -> list[Pair]:
         texts = distinct(pairs)

@@ -2,11 +2,12 @@
 
 import warnings
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal
 
 import regex
 
 from paraphrase.errors import UserError
+from paraphrase.features.counting import numbered
 
 Backend = Literal["fuzzywuzzy", "rapidfuzz"]
 
@@ -37,6 +38,8 @@ def fuzzy_scorer(backend: Backend, ascii_only: bool) -> Callable[[str, str], lis
 def _fuzzywuzzy() -> Callable[[str, str, bool], list[float]]:
     with warnings.catch_warnings(action="ignore"):  # Its warning becomes the error below.
         from fuzzywuzzy import fuzz, utils
+    from rapidfuzz import process
+    from rapidfuzz.distance import Indel
 
     if fuzz.SequenceMatcher.__module__ == "difflib":
         raise UserError(
@@ -44,22 +47,34 @@ def _fuzzywuzzy() -> Callable[[str, str, bool], list[float]]:
             "`pip install Levenshtein`, or set features.lexical.fuzzy_backend to rapidfuzz."
         )
 
+    def partial_ratio(a: str, b: str) -> float:
+        """fuzzywuzzy's, which scores one window of the longer text again for each match in it."""
+        if a == b or not (a and b):
+            return 100 * (a == b)
+        short, long = sorted((a, b) if (a + b).isascii() else numbered(a, b), key=len)
+        blocks = fuzz.SequenceMatcher(None, short, long).get_matching_blocks()
+        starts = {max(0, there - here) for here, there, _ in blocks}
+        windows = [long[start : start + len(short)] for start in starts]
+        best: Any = process.extractOne(short, windows, scorer=Indel.normalized_similarity)
+        return 100 if best[1] > 0.995 else round(100 * best[1])
+
     def scores(a: str, b: str, clean: bool) -> list[float]:
         """The same values as six plain calls, with the cleaning and sorting done once."""
-        whole = [fuzz.ratio(a, b), fuzz.partial_ratio(a, b)]
+        whole = [fuzz.ratio(a, b), partial_ratio(a, b)]
         if clean:
             a, b = (utils.full_process(text, force_ascii=True) for text in (a, b))
         words_a, words_b = sorted(a.split()), sorted(b.split())
         sorted_a, sorted_b = " ".join(words_a), " ".join(words_b)
         if clean and not (a and b):
-            token_set = partial_set = 0
+            token_set = partial_set = 0.0
         else:
             token_set = fuzz.token_set_ratio(a, b, full_process=False)
             # Shared words are a prefix of both strings that the scorer compares.
             shared = not set(words_a).isdisjoint(words_b)
-            partial_set = 100 if shared else fuzz.partial_token_set_ratio(a, b, full_process=False)
+            distinct = (" ".join(dict.fromkeys(words)) for words in (words_a, words_b))
+            partial_set = 100 if shared else partial_ratio(*distinct)
         token_sort = fuzz.ratio(sorted_a, sorted_b)
-        return [*whole, token_sort, token_set, fuzz.partial_ratio(sorted_a, sorted_b), partial_set]
+        return [*whole, token_sort, token_set, partial_ratio(sorted_a, sorted_b), partial_set]
 
     return scores
 

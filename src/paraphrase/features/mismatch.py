@@ -16,12 +16,14 @@ from paraphrase.features.counting import as_columns, ngrams, numbered
 from paraphrase.features.idf import count_documents, idf, idf_mass
 from paraphrase.features.synonyms import shared_words
 from paraphrase.text.sentence import Pair, Sentence
+from paraphrase.text.words import WORD, numbers
 
 # Hindi is spelt as `surface` has it, without nukta.
 NEGATIONS = frozenset(
     {"no", "not", "cannot", "never", "none", "nobody", "nothing", "nowhere", "neither", "nor"}
-    | {"without", "नहीं", "नही", "नहिं", "न", "ना", "मत", "बिना", "बगैर"}
+    | {"without", "noone", "नहीं", "नही", "नहिं", "न", "ना", "मत", "बिना", "बगैर"}
 )
+_AUXILIARIES = "do|does|did|is|are|was|were|has|have|had|ca|could|wo|would|sha|should|must|need|ai"
 ROUNDING = 0.05  # Numbers this close, relatively, may be one figure rounded in two ways.
 SIMILAR_SPELLING = 70  # Of 100. It lets most inflections and transliterations meet.
 WORD_ORDERS = (1, 2, 3)
@@ -55,9 +57,9 @@ MEASURES = {
     **{f"coverage_surface{n}": f"Unprocessed {n}-gram coverage" for n in SURFACE_ORDERS},
 }
 
-_NUMBER = regex.compile(r"\d+(?:,\d{2,3}(?!\d))*(?:\.\d+)?")  # 1,000,000 and 10,00,000 alike.
-_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
-_CONTRACTED_NOT = regex.compile(r"n['’]t\b", flags=regex.IGNORECASE)
+# With any apostrophe, with none, or cut as tokenisers cut it.
+_CONTRACTED_NOT = regex.compile(rf"(?i)n ?['’‘ʼ`´] ?t\b|\b(?:{_AUXILIARIES}) ?nt\b")
+_NUMERO = regex.compile(r"\b(?:(?i:no) ?\. ?|(?<=\w )No )#?\d")  # No. 1
 
 
 class Mismatch(Family):
@@ -79,16 +81,15 @@ class _Contents:
     """One sentence's countable parts. Preprocessing may drop those that come from `surface`."""
 
     def __init__(self, sentence: Sentence) -> None:
-        surface = sentence.surface
-        cased = _WORD.findall(surface)
+        surface = sentence.segmented or sentence.surface
+        cased = WORD.findall(surface)
         self.sentence = sentence
         self.words = sentence.words
         self.surface_words = [word.lower() for word in cased]
-        # float() reads Devanagari digits too.
-        self.numbers = {float(number.replace(",", "")) for number in _NUMBER.findall(surface)}
+        self.numbers = numbers(surface)
         self.names = {word.lower() for word in cased[1:] if word[0].isupper() and word != "I"}
         self.negations = sum(word in NEGATIONS for word in self.surface_words)
-        self.negations += len(_CONTRACTED_NOT.findall(surface))
+        self.negations += len(_CONTRACTED_NOT.findall(surface)) - len(_NUMERO.findall(surface))
         self.grams: dict[str, Counter[Any]] = {
             **{f"{n}gram": Counter(ngrams(self.words, n)) for n in WORD_ORDERS},
             **{f"char{n}": Counter(ngrams(sentence.text, n)) for n in CHARACTER_ORDERS},
@@ -112,13 +113,13 @@ def _both_ways(a: Sentence, b: Sentence, state: State) -> list[float]:
 
 
 def _surface(own: _Contents, other: _Contents) -> dict[str, float]:
-    numbers = own.numbers - other.numbers
+    unmatched = own.numbers - other.numbers
     characters = len(own.sentence.surface)
     return {
         "numbers": len(own.numbers),
-        "numbers_unmatched": len(numbers),
+        "numbers_unmatched": len(unmatched),
         "numbers_distant": sum(
-            all(abs(x - y) > ROUNDING * x for y in other.numbers) for x in numbers
+            all(abs(x - y) > ROUNDING * abs(x) for y in other.numbers) for x in unmatched
         ),
         "names": len(own.names),
         "names_unmatched": len(own.names.difference(other.surface_words)),

@@ -9,6 +9,7 @@ from pydantic import Field, field_validator
 
 from paraphrase.features.base import Columns, Family, State
 from paraphrase.features.counting import as_columns
+from paraphrase.models import readers
 from paraphrase.resources.packages import WORDNET
 from paraphrase.text.sentence import Pair
 
@@ -29,8 +30,8 @@ class TranslationMetrics(Family):
     def _distinct(cls, metrics: tuple[Metric, ...]) -> tuple[Metric, ...]:
         return tuple(metric for metric in get_args(Metric) if metric in metrics)
 
-    def languages(self) -> set[str] | None:
-        return {"en"} if "meteor" in self.metrics else None
+    def readers(self) -> list[readers.Reader]:
+        return [readers.FIXED["meteor"]] * ("meteor" in self.metrics)
 
     def features(self) -> dict[str, str]:
         return {
@@ -60,10 +61,9 @@ class TranslationMetrics(Family):
 
 
 def _ter() -> Scorer:
-    from sacrebleu.metrics import TER
+    from paraphrase.features.measures.ter import ter
 
-    metric = TER(case_sensitive=True)  # Case is preprocessing's choice.
-    return lambda reference, hypothesis: metric.sentence_score(hypothesis, [reference]).score
+    return lambda reference, hypothesis: ter(reference.split(), hypothesis.split())
 
 
 def _chrf() -> Scorer:

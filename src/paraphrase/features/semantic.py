@@ -7,6 +7,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from paraphrase.features.base import Columns, Family, Need, State
+from paraphrase.models import readers
 from paraphrase.models.spacy_folder import DEFAULT_MODEL
 from paraphrase.models.vector_source import describe_vectors
 from paraphrase.models.wordnet import wordnet_folder
@@ -48,9 +49,9 @@ class Semantic(Family):
     def needs(self) -> set[Need]:
         return {NEEDS[measure] for measure in self.measures if measure in NEEDS}
 
-    def languages(self) -> set[str] | None:
-        english_vectors = "wmd" in self.measures and self.vectors == DEFAULT_MODEL
-        return {"en"} if english_vectors or "wordnet" in self.measures else None
+    def readers(self) -> list[readers.Reader]:
+        found = {"wmd": readers.vectors(self.vectors, "semantic"), **readers.FIXED}
+        return [found[measure] for measure in self.measures if measure in found]
 
     def features(self) -> dict[str, str]:
         chosen = (names for measure, names in FEATURES.items() if measure in self.measures)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from paraphrase.features.base import Need
 from paraphrase.features.registry import Families
+from paraphrase.models.readers import Reader
 from paraphrase.models.settings import EncoderSettings, ParserSettings
 from paraphrase.settings import Settings
 from paraphrase.text.settings import PreprocessSettings
@@ -50,6 +51,10 @@ class FeatureSpec(Settings):
     def sections(self) -> list[Settings]:
         """The settings in use that can name a file or a model."""
         return [self.preprocess, *map(self.annotator, self.needs()), *self.features.values()]
+
+    def readers(self) -> list[Reader]:
+        found = (reader for section in self.sections() for reader in section.readers())
+        return list(dict.fromkeys(found)) if self.preprocess.check_language else []
 
     def modules(self) -> list[str]:
         """The code that these settings bring in, beside the featurizer's own."""

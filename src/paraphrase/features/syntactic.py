@@ -16,9 +16,6 @@ class Syntactic(Family):
     def needs(self) -> set[Need]:
         return {"parse"}
 
-    def languages(self) -> set[str]:
-        return {"en"}
-
     def features(self) -> dict[str, str]:
         return {
             "dep_precision": "Dependency precision",

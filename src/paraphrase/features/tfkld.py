@@ -24,9 +24,6 @@ class TfKld(Family):
     def needs(self) -> set[Need]:
         return {"parse"} if self.dependencies else set()
 
-    def languages(self) -> set[str] | None:
-        return {"en"} if self.dependencies else None
-
     def features(self) -> dict[str, str]:
         return {}
 

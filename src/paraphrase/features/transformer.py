@@ -48,6 +48,7 @@ class PairFeatures(TransformerMixin, BaseEstimator):
     def _table(self, pairs: list[tuple[str, str]]) -> pd.DataFrame:
         if not pairs:
             raise UserError("There are no pairs.")
+        self.featurizer_.require_readable(pairs)
         tables = [self.featurizer_.transform(chunk) for chunk in chunks(pairs, CHUNK)]
         return pd.concat(tables, ignore_index=True)
 
@@ -60,6 +61,7 @@ class PairFeatures(TransformerMixin, BaseEstimator):
         self.learners_: dict[str, Any] = {}
         self.columns_ = list(family.features())
         if not family.learned_features():
+            self.featurizer_.require_readable(pairs)
             return None
         if y is None:
             raise UserError(f"The family '{self.family}' learns from labels, so `fit` needs `y`.")

@@ -1,6 +1,7 @@
 """Fitting one classifier on standardised features."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -9,6 +10,7 @@ import pandas as pd
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
+from threadpoolctl import threadpool_limits
 
 from paraphrase.errors import UserError
 from paraphrase.learning.classifiers import CLASSIFIERS, Point, build
@@ -55,7 +57,9 @@ def matrix(table: pd.DataFrame) -> np.ndarray:
 
 
 def predict_proba(model: Any, X: np.ndarray) -> np.ndarray:
-    found = model.predict_proba(X).astype(float)
+    # Which of several equally near neighbours count depends on the number of threads.
+    with threadpool_limits(1) if hasattr(model[-1], "kneighbors") else nullcontext():
+        found = model.predict_proba(X).astype(float)
     if not np.isfinite(found).all():
         raise UserError(
             f"{type(model[-1]).__name__} gave no probabilities, as happens when every feature is "

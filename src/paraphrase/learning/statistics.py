@@ -72,6 +72,7 @@ def scores(counts: Counts, positive: int) -> dict[str, np.ndarray]:
         **{name: values[..., positive] for name, values in by_class.items()},
         # As in scikit-learn, over the classes that occur as a label or as an answer.
         "macro_f1": ratios(by_class["f1"].sum(-1), (predicted + actual > 0).sum(-1)),
+        "balanced_accuracy": ratios(by_class["recall"].sum(-1), (actual > 0).sum(-1)),
         "mcc": ratios(covariance, np.sqrt(variances)),
     }
 

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from paraphrase.models import tfhub
+from paraphrase.models import readers, tfhub
 from paraphrase.models.spacy_folder import DEFAULT_MODEL, describe_spacy, spacy_folder
 from paraphrase.resources import hub
 from paraphrase.resources.locate import local
@@ -23,6 +23,9 @@ class ParserSettings(Settings):
 
     def fetch(self) -> None:
         spacy_folder(self.model)
+
+    def readers(self) -> list[readers.Reader]:
+        return [readers.parser(self.model, "parser.model")]
 
     def signature(self) -> dict[str, str]:
         return {"parser": describe_spacy(self.model)}
@@ -54,6 +57,9 @@ class EncoderSettings(Settings):
             tfhub.saved_model(self.model)
         else:
             hub.snapshot(self.model, self.revision, OWNER)
+
+    def readers(self) -> list[readers.Reader]:
+        return [readers.encoder(self.model, self.revision, OWNER)]
 
     def signature(self) -> dict[str, str]:
         url = tfhub.is_url(self.model)

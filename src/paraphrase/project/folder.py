@@ -5,7 +5,9 @@ import shutil
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ruamel.yaml import YAML
 
@@ -14,6 +16,7 @@ from paraphrase.errors import UserError
 from paraphrase.fingerprint import PACKAGE
 from paraphrase.paramfile import PARAMS, read_params, write_params
 from paraphrase.progress import note
+from paraphrase.settings import rewritten
 from paraphrase.stages.layout import MISTAKES, OUTPUTS, PLAN
 
 PIPELINE = Path("dvc.yaml")
@@ -108,19 +111,31 @@ def _track(folder: Path) -> None:
 
 def _as_named_in(folder: Path, file: str) -> str:
     """Relative if the file is in the folder, so that the two can move together."""
-    path, root = Path(file).resolve(), folder.resolve()
+    path, root = Path(file), folder.resolve()
+    path = path.parent.resolve() / path.name  # A link's own name tells its format.
     return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
 
 
-def create(folder: Path, corpus: CorpusSettings) -> None:
-    """A new pipeline with the default experiments."""
+def _parameters(folder: Path, corpus: CorpusSettings, language: str | None) -> Any:
+    params = YAML().load(template())
+    files = corpus.model_dump(include={"train", "test", "file"})
+    section = params["corpus"]
+    section["read"].update(corpus.read.model_dump(exclude_defaults=True))
+    section.update(corpus.model_dump(include={"name", "test_share", "positive"}))
+    section.update(rewritten(files, partial(_as_named_in, folder)))
+    if not corpus.known_name:
+        from paraphrase.project.starter import suit
+
+        suit(params, corpus, language)
+    return params
+
+
+def create(folder: Path, corpus: CorpusSettings, language: str | None = None) -> None:
+    """A new pipeline, with the default experiments or those that suit the user's own files."""
     for name in (PARAMS, PIPELINE, ".dvc", "reports", MISTAKES, *OUTPUTS):
         if (folder / name).exists():
             raise UserError(f"{folder} already holds {name}. Choose a new folder.")
-    params = YAML().load(template())
-    files = corpus.model_dump(include={"train", "test", "file"})
-    files = {key: file and _as_named_in(folder, file) for key, file in files.items()}
-    params.setdefault("corpus", {}).update(files, name=corpus.name)
+    params = _parameters(folder, corpus, language)
     with _all_or_nothing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         write_params(params, folder / PARAMS)

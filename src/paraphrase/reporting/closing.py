@@ -29,7 +29,8 @@ def closing_text(evaluations: list[Evaluation], old: Metrics, new: Metrics, fold
 
 
 def _plain(rows: list[dict[str, Any]]) -> str:
-    table = Table("", "", [{k: v for k, v in row.items() if k != "System"} for row in rows])
+    shown = [{k: v for k, v in row.items() if k != "System"} for row in rows]
+    table = Table("", "", shown, DIGITS)
     lines = [table.columns]
     for name, accuracy, *others in table.cells():
         lines.append([name[0], " ".join(accuracy), *(text for text, _ in others)])

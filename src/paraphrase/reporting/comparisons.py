@@ -78,7 +78,7 @@ def add_comparisons(document: Document, evaluation: Evaluation) -> None:
             document.table(f"paired_all{suffix}", f"Paired tests. {family}", rows)
 
     baseline = {(a, names.BASELINE): (vote, evaluation.baseline) for a, vote in votes.items()}
-    with document.details("Each experiment against always answering “paraphrase”"):
+    with document.details("Each experiment against the majority class"):
         document.table(
             f"paired_baseline{suffix}",
             "Each experiment against the baseline. Holm's family is this table.",

@@ -19,6 +19,7 @@ from paraphrase.results import VOTE, Result, probability_column
 from paraphrase.runtime import Workers
 
 T = TypeVar("T")
+UNEVEN = 1.5  # The largest class against the smallest.
 _BATCH = 128  # Models that share the cost of drawing the resamples.
 
 
@@ -88,8 +89,9 @@ class Evaluation:
                     f"The predictions of '{name}' are not for this corpus's test pairs. "
                     "Run `dvc repro` to bring them up to date."
                 )
-        certain = {probability_column(c): c == self.corpus.positive for c in self.corpus.classes}
-        always = votes_in(first.test).assign(predicted=self.corpus.positive, **certain)
+        counts, n_train = self.corpus.train_counts, self.corpus.n_train
+        priors = {probability_column(name): count / n_train for name, count in counts.items()}
+        always = votes_in(first.test).assign(predicted=self.corpus.majority, **priors)
         self.baseline, *models = self.score([(self.corpus, t) for t in (always, *tables.values())])
         self.models: dict[str, dict[str, Model]] = {name: {} for name in self.results}
         for (name, member), model in zip(tables, models, strict=True):
@@ -120,6 +122,12 @@ class Evaluation:
         """The value of a function that depends on its module's code and its arguments alone."""
         call, memo = partial(function, *arguments), self.workers.memo
         return memo.recall(memo.key([function.__module__], [], call), call)
+
+    @property
+    def uneven(self) -> bool:
+        """Whether the training or the test classes are so unequal that accuracy flatters."""
+        sizes = list(self.corpus.train_counts.values()), np.unique_counts(self.labels).counts
+        return any(max(counts) > UNEVEN * min(counts) for counts in sizes)
 
     def with_baseline(self) -> dict[str, Model]:
         return {**self.votes, BASELINE: self.baseline}

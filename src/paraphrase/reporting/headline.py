@@ -8,6 +8,9 @@ from paraphrase.reporting.document import Document
 from paraphrase.reporting.evaluation import Evaluation
 from paraphrase.results import Summary
 
+_KEPT = "The published split is kept as it is."
+_MORE = ("macro_f1", "balanced_accuracy", "mcc", "roc_auc", "brier")
+
 
 def add_headline(document: Document, evaluation: Evaluation) -> None:
     corpus, summaries = evaluation.corpus, evaluation.summaries
@@ -19,24 +22,48 @@ def add_headline(document: Document, evaluation: Evaluation) -> None:
         + (variant if corpus.name == "msrp-glue" else "")
     )
     held_out = " Held-out accuracy is the mean over seeds, on training pairs set aside."
+    uneven = (
+        " The classes are far from even, so read balanced accuracy (the mean recall of the "
+        "classes) and Matthews's correlation (MCC, 0 for any guess) beside accuracy."
+    )
     document.table(
         f"headline{evaluation.suffix}",
         f"Test scores in percent, with {evaluation.level} bootstrap intervals. CV is "
-        "cross-validation on the training pairs."
+        "cross-validation on the training pairs. The majority class is the training set's."
+        + (uneven if evaluation.uneven else "")
         + (held_out if any(s.spec.kind == "fine-tuned" for s in summaries.values()) else ""),
         headline_rows(evaluation),
+        names.DIGITS,
     )
+    _add_left_out(document, evaluation)
+
+
+def _add_left_out(document: Document, evaluation: Evaluation) -> None:
+    corpus = evaluation.corpus
+    if seen := corpus.seen_in_training:
+        kept = "They are left out of training." if corpus.name == "custom" else _KEPT
+        document.paragraph(f"Test pairs that are in the training file too: {seen:,}. {kept}")
+    rows = []
+    for file, read in corpus.read.items():
+        reasons = {left.reason: left.pairs for left in corpus.left_out if left.file == file}
+        why = "; ".join(f"{pairs:,} {reason}" for reason, pairs in reasons.items())
+        lost = sum(reasons.values())
+        counts = {"Read": read, "Left out": lost, "Used": read - lost}
+        rows.append({"Pairs": file, **counts, "Why": why or None})
+    document.table(f"left_out{evaluation.suffix}", "Pairs that are left out.", rows)
 
 
 def headline_rows(evaluation: Evaluation) -> list[dict[str, Any]]:
+    metrics = [*names.PAPER_METRICS, *(["balanced_accuracy", "mcc"] if evaluation.uneven else [])]
     rows: dict[str, dict[str, Any]] = {
-        name: {"Experiment": name, **evaluation.cells(model, names.PAPER_METRICS)}
+        name: {"Experiment": name, **evaluation.cells(model, metrics)}
         for name, model in evaluation.with_baseline().items()
     }
     columns = sorted(set(map(names.validation, evaluation.summaries.values())))
     for name, summary in evaluation.summaries.items():
         own = {names.validation(summary): names.cv(summary, summary.cv_accuracy)}
         rows[name] |= dict.fromkeys(columns) | own | {"System": _system(summary)}
+    rows[names.BASELINE]["System"] = f"always “{evaluation.corpus.majority}”"
     return list(rows.values())
 
 
@@ -50,6 +77,7 @@ def add_scores(document: Document, evaluation: Evaluation) -> None:
         ]
         for metric, title in titles.items()
     }
+    share = evaluation.truth.mean()
     lines = {title: baseline.score(metric) for metric, title in titles.items()}
     document.figure(
         f"experiments{suffix}",
@@ -61,16 +89,18 @@ def add_scores(document: Document, evaluation: Evaluation) -> None:
         names.BASELINE,
     )
     document.paragraph(
-        f"Answering “paraphrase” every time scores an accuracy of {baseline.score('accuracy'):.2f} "
-        f"and an F1 of {baseline.score('f1'):.2f}. The scores below give it no such head start."
+        f"Answering “{evaluation.corpus.majority}” every time scores an accuracy of "
+        f"{baseline.score('accuracy'):.2f}, and answering “paraphrase” every time an F1 of "
+        f"{200 * share / (1 + share):.2f}. The scores below give no such head start."
     )
     document.table(
         f"scores{suffix}",
-        f"More test scores, with {evaluation.level} bootstrap intervals. Macro F1 (percent) and "
-        "Matthews's correlation (MCC) cover all classes. ROC AUC and the Brier score (lower is "
-        "better) judge the probability of the paraphrase class against the rest.",
+        f"More test scores, with {evaluation.level} bootstrap intervals. Macro F1 and balanced "
+        "accuracy (both in percent) and Matthews's correlation (MCC) cover all classes. ROC AUC "
+        "and the Brier score (lower is better) judge the probability of the paraphrase class "
+        "against the rest.",
         [
-            {"Experiment": name, **evaluation.cells(model, ("macro_f1", "mcc", "roc_auc", "brier"))}
+            {"Experiment": name, **evaluation.cells(model, _MORE)}
             for name, model in evaluation.with_baseline().items()
         ],
         names.DIGITS,

@@ -41,7 +41,7 @@ def _draws(resamples: int, seed: int, group: list[Answers]) -> list[Draws]:
         for n, answers in enumerate(group):
             own = {metric: values[:, n] for metric, values in scores.items()}
             if answers.probability is None:
-                del own["macro_f1"], own["mcc"]
+                del own["macro_f1"], own["balanced_accuracy"], own["mcc"]
             else:
                 ranked = labels == positive, answers.probability, weights
                 own |= {"roc_auc": statistics.roc_auc(*ranked), "brier": statistics.brier(*ranked)}

@@ -34,7 +34,7 @@ def add_slices(document: Document, evaluation: Evaluation) -> None:
         f"errors{evaluation.suffix}",
         f"Accuracy of {evaluation.reference} by kind of pair. Brackets count the pairs, and "
         f"the {evaluation.level} intervals are binomial. The baseline's accuracy is the slice's "
-        "share of paraphrases.",
+        f"share of the class “{evaluation.corpus.majority}”.",
         interval_figure,
         {"Accuracy (%)": points},
     )

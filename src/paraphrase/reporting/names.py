@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from paraphrase.reporting.blocks import Leaky
 from paraphrase.results import Summary
 
-BASELINE = "Always paraphrase"
+BASELINE = "Majority class"
 METRICS = {
     "accuracy": "Accuracy",
     "precision": "Precision",
     "recall": "Recall",
     "f1": "F1",
     "macro_f1": "Macro F1",
+    "balanced_accuracy": "Balanced accuracy",
     "mcc": "MCC",
     "roc_auc": "ROC AUC",
     "brier": "Brier",

@@ -1,35 +1,25 @@
 """Kinds of test pair, for the analysis of errors."""
 
-import re
 import unicodedata
 
 import numpy as np
 import pandas as pd
 
 from paraphrase.corpus.sentences import sentence_numbers
-
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-
-
-def words(sentence: str) -> list[str]:
-    """Split at spaces and punctuation, by category: `\\w` would cut words at vowel signs."""
-    text = unicodedata.normalize("NFKC", sentence).casefold()
-    return "".join(" " if unicodedata.category(c)[0] in "PS" else c for c in text).split()
+from paraphrase.text.visible import visible
+from paraphrase.text.words import WORD, numbers, segment
 
 
-def numbers(sentence: str) -> set[str]:
-    """Numbers written in the digits of any script, without separators of thousands."""
-    return {
-        "".join(c if c == "." else str(int(c)) for c in number.replace(",", ""))
-        for number in _NUMBER.findall(sentence)
-    }
+def _contents(sentence: str) -> tuple[list[str], set[float]]:
+    text = segment(unicodedata.normalize("NFKC", visible(sentence)).casefold())
+    return WORD.findall(text), numbers(text)
 
 
 def slices(pairs: pd.DataFrame) -> dict[str, np.ndarray]:
     """Which pairs each slice holds. Slices come from the raw text, so no setting moves them."""
     measures = []
     for first, second in zip(pairs["sentence1"], pairs["sentence2"], strict=True):
-        a, b, in_a, in_b = words(first), words(second), numbers(first), numbers(second)
+        (a, in_a), (b, in_b) = _contents(first), _contents(second)
         overlap = len(set(a) & set(b)) / max(1, len({*a, *b}))
         measures.append((overlap, abs(len(a) - len(b)), bool(in_a or in_b) + (in_a != in_b)))
     cuts: list[tuple[str, list[float], list[str]]] = [

@@ -2,7 +2,6 @@
 
 import json
 from collections import defaultdict
-from pathlib import PurePath
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
@@ -17,7 +16,7 @@ from paraphrase.reporting.document import Document
 from paraphrase.reporting.evaluation import Evaluation, Model, same_test_pairs, votes_in
 from paraphrase.results import Result
 from paraphrase.settings import rewritten
-from paraphrase.spec import spelled
+from paraphrase.spec import placeless, spelled
 
 _DRAWN = 60  # Rows that a figure can hold.
 
@@ -73,7 +72,7 @@ def _add_entry(document: Document, evaluation: Evaluation, base: Result) -> None
     name = base.summary.id
     origin, *votes = evaluation.votes_of([base, *base.variants])
     variants = [
-        _Variant(result, vote, rewritten(result.summary.varied, _placeless))
+        _Variant(result, vote, rewritten(result.summary.varied, placeless))
         for result, vote in zip(base.variants, votes, strict=True)
     ]
     on_test = [(v.vote, origin) if same_test_pairs(v.result, base) else None for v in variants]
@@ -145,10 +144,6 @@ def _add_entry(document: Document, evaluation: Evaluation, base: Result) -> None
 
 def _cells(test: Difference | None, difference: str, p: str) -> dict[str, Any]:
     return {difference: test and test.estimate, p: test and test.adjusted}
-
-
-def _placeless(text: str) -> str:
-    return PurePath(text).name if PurePath(text).is_absolute() else text
 
 
 def _over(function: Any, rows: list[dict[str, Any]]) -> dict[str, Any]:

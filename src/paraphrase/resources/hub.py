@@ -76,8 +76,10 @@ def _fetch(repository: str, revision: str | None, offline: bool) -> tuple[Path, 
     from huggingface_hub.utils import filter_repo_objects
 
     wanted: dict[str, Any] = {"allow_patterns": NEEDED, "ignore_patterns": OTHER_RUNTIMES}
+    # The card states the model's languages. A cache that lacks it is whole all the same.
+    asked = wanted if offline else wanted | {"allow_patterns": [*NEEDED, "README.md"]}
     folder = Path(
-        snapshot_download(repository, revision=revision, local_files_only=offline, **wanted)
+        snapshot_download(repository, revision=revision, local_files_only=offline, **asked)
     )
     try:
         sizes = {f.path: f.size for f in get_cached_repo_tree(repository, revision=folder.name)}

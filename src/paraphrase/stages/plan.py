@@ -9,6 +9,7 @@ from paraphrase.config import Config, load_config
 from paraphrase.errors import UserError
 from paraphrase.learning.plan import FoldPruning, SweepPlan
 from paraphrase.memo import Memo
+from paraphrase.progress import note
 from paraphrase.signature import signature
 from paraphrase.spec import Experiment, Spec
 from paraphrase.stages import (
@@ -163,6 +164,8 @@ def run() -> None:
     for job in plan.jobs["read", ""].values():
         job.sections()[0].fetch()  # A corpus that came later would look like a change.
     plan.write()
+    fits = sum(spec.fits() for spec in config.specs())
+    note(f"{len(config.experiments):,} experiment(s), with at most {fits:,} fits.")
     at.write_json(at.plan_path("runtime"), config.sections.runtime.model_dump())
     demands = Demands(
         shared=config.sections.sweep.settings, experiments=[*config.experiments.values()]

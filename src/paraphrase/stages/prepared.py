@@ -8,7 +8,12 @@ import pyarrow.parquet as pq
 
 from paraphrase.text.sentence import Pair, Sentence
 
-FIELDS = {"surface": pa.string(), "text": pa.string(), "senses": pa.list_(pa.list_(pa.int64()))}
+FIELDS = {
+    "surface": pa.string(),
+    "text": pa.string(),
+    "senses": pa.list_(pa.list_(pa.int64())),
+    "segmented": pa.string(),
+}
 BLOCK = 20_000  # Pairs held at once, so that memory does not grow with the corpus.
 
 

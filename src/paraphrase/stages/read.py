@@ -33,11 +33,12 @@ def run(jobs: list[Job], workers: Workers, stage: str) -> None:
         corpus, folder = load_corpus(job.corpus, job.seed), CORPORA / job.key
         info, train, test = corpus.info, corpus.train, corpus.test
         write_json(folder / "info.json", info.model_dump())
-        write_json(folder / "classes.json", train["label"].value_counts().sort_index().to_dict())
         pairs = pd.concat([train.assign(split="train"), test.assign(split="test")])
         pairs = pairs[["split", "id", "sentence1", "sentence2"]]
         pairs.to_parquet(folder / "pairs.parquet", index=False)
         train[["id", "label"]].to_parquet(folder / "train_labels.parquet", index=False)
         test[["id", "label"]].to_parquet(folder / "test_labels.parquet", index=False)
         note(f"{info.title}: {len(train):,} training and {len(test):,} test pairs")
+        for left in info.left_out:
+            note(f"  Left out of {left.file.lower()} pairs: {left.pairs:,} {left.reason}")
     vet(workers.memo)

@@ -74,7 +74,7 @@ def _transfer(job: Job, workers: Workers) -> None:
     pairs = pd.read_parquet(folder / "pairs.parquet").query("split == 'test'")
     inputs = sha256(path), sha256(folder / "pairs.parquet")
     key = workers.memo.key([__name__, *job.modules()], spec.sections(), inputs)
-    found = workers.memo.recall(key, lambda: detector.predict_proba(pairs))[:, order]
+    found = workers.memo.recall(key, lambda: detector.score_test_set(pairs))[:, order]
 
     labelled = pd.read_parquet(folder / "test_labels.parquet")
     test = result_files.predictions({VOTE: found}, labelled, corpus.classes)

@@ -84,7 +84,7 @@ def _save_detector(job: Job, summary: Summary, swept: "Sweep", vote: "Vote") -> 
 
     from paraphrase.detector.archive import write_detector
     from paraphrase.detector.manifest import Manifest, fields_for
-    from paraphrase.detector.scripts import main_scripts
+    from paraphrase.text.scripts import main_scripts
 
     train = pd.read_parquet(at.CORPORA / job.corpus / "pairs.parquet").query("split == 'train'")
     sample = train.iloc[:: 1 + len(train) // SCRIPT_SAMPLE]

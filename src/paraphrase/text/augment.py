@@ -9,6 +9,8 @@ from pandas import DataFrame
 
 from paraphrase.progress import note, progress
 from paraphrase.text.settings import AugmentSettings
+from paraphrase.text.visible import visible
+from paraphrase.text.words import segment
 
 _WORD = re.compile(r"(\W*)([A-Za-z]+(?:-[A-Za-z]+)*)(\W*)")
 
@@ -36,7 +38,7 @@ def _copy(sentences: list[str], settings: AugmentSettings, random: Random) -> li
     operations = sorted(set(settings.operations))
     for operation in random.sample(operations, len(operations)):
         for side in random.sample((0, 1), 2):
-            words = sentences[side].split()
+            words = segment(visible(sentences[side])).split()
             changed = OPERATIONS[operation](words, settings.rate, random)
             if changed != words:
                 copy = list(sentences)

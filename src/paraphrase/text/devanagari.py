@@ -7,7 +7,7 @@ _NUKTA = "\u093c"
 _HALANT = "\u094d"
 _CHANDRABINDU = "\u0901"
 _ANUSVARA = "\u0902"
-# The two joiners, and the other invisible characters that web text puts inside words.
+# The two joiners, and the other invisible characters that word lists hold.
 _INVISIBLE = "\u200c\u200d\u200b\u200e\u200f\u2060\ufeff\u00ad"
 
 _OPTIONAL = re.compile(f"[{_NUKTA}{_INVISIBLE}]")

@@ -1,7 +1,6 @@
 """English preprocessing (Saha and Bharadwaja Kumar, section 3.1)."""
 
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import tee
 from typing import Any
@@ -12,6 +11,7 @@ from anyascii import anyascii
 from paraphrase.errors import UserError
 from paraphrase.text.sentence import Sentence
 from paraphrase.text.settings import EnglishSettings
+from paraphrase.text.visible import visible
 from paraphrase.text.wordlist import read_word_list
 
 SPELLED = {
@@ -63,10 +63,9 @@ class English:
         self.steps = steps
         self.stop_words = self._stop_words() if steps.remove_stop_words else set()
 
-    def sentences(self, texts: Iterable[str]) -> Iterator[Sentence]:
-        originals, copies = tee(unicodedata.normalize("NFC", text) for text in texts)
-        tokens, to_reduce = tee(self._tokens(self._rewrite(text)) for text in copies)
-        for text, words, forms in zip(originals, tokens, self._reduce(to_reduce), strict=True):
+    def sentences(self, surfaces: Sequence[str], spaced: Sequence[str]) -> Iterator[Sentence]:
+        tokens, to_reduce = tee(self._tokens(self._rewrite(text)) for text in spaced)
+        for text, words, forms in zip(surfaces, tokens, self._reduce(to_reduce), strict=True):
             kept = (
                 self._finish(form)
                 for word, form in zip(words, forms, strict=True)
@@ -81,9 +80,7 @@ class English:
         words = read_word_list(file) if file else STOP_WORDS
         # Each entry is cut like the text, where `don't` is the tokens `do` and `n't`.
         return {
-            token.lower()
-            for word in words
-            for token in self._tokens(self._rewrite(unicodedata.normalize("NFC", word)))
+            token.lower() for word in words for token in self._tokens(self._rewrite(visible(word)))
         }
 
     def _rewrite(self, text: str) -> str:

@@ -25,6 +25,9 @@ class Sentence:
     senses: list[list[int]] | None = None
     """Each token's synset ids, where preprocessing looks up synonyms."""
 
+    segmented: str | None = None
+    """`surface` with spaces between its words, if it is in a script that has none."""
+
     parse: Parse | None = None
     """The parse of `text`, for families that need it."""
 

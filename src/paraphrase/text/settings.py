@@ -1,16 +1,19 @@
 """The `preprocess` section, with one switch per step for each language, and `augment`."""
 
+import re
 from pathlib import Path
 from typing import Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from paraphrase.errors import UserError
+from paraphrase.models import readers
 from paraphrase.models.settings import ParserSettings
 from paraphrase.resources.checksum import describe_local
 from paraphrase.resources.locate import find, user_path
 from paraphrase.resources.packages import WORDNET
 from paraphrase.settings import Settings
+from paraphrase.text.languages import MIXED
 from paraphrase.text.wordlist import read_word_list
 
 HINDI_WORDNET_NAMES = (
@@ -19,6 +22,13 @@ HINDI_WORDNET_NAMES = (
     "hindi-wordnet/data_txt",
     "data_txt",
 )
+_SNOWBALL = (
+    "ar:arabic hy:armenian eu:basque ca:catalan da:danish nl:dutch et:estonian fi:finnish "
+    "fr:french de:german el:greek hi:hindi hu:hungarian id:indonesian ga:irish it:italian "
+    "lt:lithuanian ne:nepali no:norwegian nb:norwegian pt:portuguese ro:romanian ru:russian "
+    "sr:serbian es:spanish sv:swedish ta:tamil tr:turkish yi:yiddish"
+)
+STEMMERS = dict(entry.split(":") for entry in _SNOWBALL.split())
 
 
 class EnglishSettings(Settings):
@@ -79,10 +89,45 @@ class HindiSettings(Settings):
         )
 
 
+class OtherSettings(Settings):
+    tokenize: bool = True
+    lowercase: bool = True
+    remove_punctuation: bool = True
+    remove_stop_words: bool = False
+    stem: bool = False
+    stop_words_file: str | None = None
+
+
 class PreprocessSettings(Settings):
-    language: Literal["en", "hi"] = "en"
+    language: str = "en"
+    segment: bool = True
+    check_language: bool = True
     english: EnglishSettings = EnglishSettings()
     hindi: HindiSettings = HindiSettings()
+    other: OtherSettings = OtherSettings()
+
+    @field_validator("language")
+    @classmethod
+    def _a_code(cls, given: str) -> str:
+        if not re.fullmatch(f"[a-z]{{2}}|{MIXED}", given):
+            raise ValueError(
+                f"'{given}' is no language code. Give two small letters, such as en, hi, fr or "
+                f"zh, or {MIXED} for several languages or one without such a code."
+            )
+        return given
+
+    @model_validator(mode="after")
+    def _has_a_stemmer(self) -> Self:
+        if self.section == "other" and self.other.stem and self.language not in STEMMERS:
+            raise ValueError(
+                f"there is no stemmer for '{self.language}', only for {', '.join(STEMMERS)}."
+            )
+        return self
+
+    @property
+    def section(self) -> str:
+        """The one whose switches are read."""
+        return {"en": "english", "hi": "hindi"}.get(self.language, "other")
 
     @property
     def ascii_only(self) -> bool:
@@ -90,13 +135,21 @@ class PreprocessSettings(Settings):
         return self.language == "en" and self.english.accents_to_ascii
 
     @property
-    def steps(self) -> EnglishSettings | HindiSettings:
-        return self.english if self.language == "en" else self.hindi
+    def steps(self) -> EnglishSettings | HindiSettings | OtherSettings:
+        return getattr(self, self.section)
 
     def in_effect(self) -> Self:
-        """With the defaults in place of the other language's section."""
-        section = "english" if self.language == "en" else "hindi"
-        return self.model_validate({"language": self.language, section: self.steps})
+        """With the defaults in place of the other languages' sections."""
+        unread = {"english", "hindi", "other"} - {self.section}
+        return self.model_validate({key: value for key, value in self if key not in unread})
+
+    def readers(self) -> list[readers.Reader]:
+        if self.language != "en":
+            return [readers.FIXED["hindi"]] * (self.language == "hi" and self.hindi.synonyms)
+        steps, key = self.english, "preprocess.english.lemmatizer"
+        listed = steps.remove_stop_words and not steps.stop_words_file
+        rules = [readers.FIXED["english"]] * (listed or steps.stem or steps.expand_contractions)
+        return rules + [readers.parser(steps.lemmatizer, key)] * steps.lemmatize
 
     def _word_lists(self) -> list[Path]:
         stop_words = self.steps.remove_stop_words and self.steps.stop_words_file
@@ -139,6 +192,9 @@ class AugmentSettings(Settings):
     def synonyms(self) -> bool:
         """Whether an operation looks words up in the English WordNet."""
         return bool({"synonym_replacement", "random_insertion"} & set(self.operations))
+
+    def readers(self) -> list[readers.Reader]:
+        return [readers.FIXED["eda"]] * self.synonyms
 
     def signature(self) -> dict[str, str]:
         return {"wordnet": WORDNET.name} if self.synonyms else {}

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from paraphrase.corpus.columns import is_msrp, is_quora
-from paraphrase.corpus.formats.table import HEAD, Row, Table, find_header, from_grid, lines
+from paraphrase.corpus.columns import ONE_COLUMN, is_msrp, is_quora
+from paraphrase.corpus.formats.grid import find_header, from_grid
+from paraphrase.corpus.formats.stream import lines, suffix
+from paraphrase.corpus.formats.table import HEAD, Row, Table
 from paraphrase.corpus.limits import MAX_SENTENCE_LENGTH
 from paraphrase.corpus.settings import ReadSettings, option
 from paraphrase.errors import UserError
@@ -36,7 +38,7 @@ def read(path: Path, settings: ReadSettings) -> Table:
 
 
 def _layout(head: list[str], path: Path, settings: ReadSettings) -> tuple[str, str]:
-    """The delimiter, and the header line if one is recognised."""
+    """The delimiter, and the table's first line: the header, if there is one."""
     candidates = [settings.delimiter] if settings.delimiter else list(_DELIMITERS)
     grids = {one: [_split(line, one) for line in head] for one in candidates}
     if settings.header:
@@ -48,10 +50,13 @@ def _layout(head: list[str], path: Path, settings: ReadSettings) -> tuple[str, s
 
     def regularity(delimiter: str) -> tuple[int, bool]:
         widths = [len(row.cells) for row in grids[delimiter] if len(row.cells) > 1]
-        expected = delimiter == ("," if path.suffix.lower() == ".csv" else "\t")
+        expected = delimiter == ("," if suffix(path) == ".csv" else "\t")
         return max(map(widths.count, widths), default=0), expected
 
-    return max(candidates, key=regularity), ""
+    delimiter = max(candidates, key=regularity)
+    if not settings.sentence1 and 5 * sum(delimiter not in line for line in head[5:]) > len(head):
+        raise UserError(f"it has a single column. {ONE_COLUMN}")
+    return delimiter, next((line for line in head if delimiter in line.strip()), "")
 
 
 def _split(line: str, delimiter: str) -> Row:

@@ -4,16 +4,10 @@ from pathlib import Path
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from paraphrase.corpus.formats.table import (
-    HEAD,
-    Row,
-    Table,
-    as_text,
-    filled,
-    find_header,
-    from_grid,
-    is_dpil_sheet,
-)
+from paraphrase.corpus.columns import positions
+from paraphrase.corpus.formats.grid import find_header, from_grid, is_dpil_sheet
+from paraphrase.corpus.formats.stream import open_seekable
+from paraphrase.corpus.formats.table import HEAD, Row, Table, as_text, filled
 from paraphrase.corpus.settings import ReadSettings, option
 from paraphrase.errors import UserError, nearest
 
@@ -34,7 +28,7 @@ def read(path: Path, settings: ReadSettings) -> Table:
 def _sheets(path: Path, wanted: str | None) -> dict[str, list[Row]]:
     try:
         # From the content, since a workbook's suffix often names the other Excel format.
-        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+        with open_seekable(path) as file, CalamineWorkbook.from_filelike(file) as book:
             names = book.sheet_names
             if wanted:
                 names = [name for name in names if name.casefold() == wanted.casefold()]
@@ -59,4 +53,6 @@ def _rows(book: CalamineWorkbook, name: str) -> list[Row]:
 
 def _holds_pairs(rows: list[Row], settings: ReadSettings) -> bool:
     head = rows[:HEAD]
+    if wanted := positions(settings):
+        return len(head[0].cells) > max(wanted)
     return is_dpil_sheet(head) or (settings.header and find_header(head, settings) is not None)

@@ -1,1 +1,1 @@
-"""The measures behind the semantic family."""
+"""The measures behind the families."""

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field, NonNegativeInt, field_validator
 
+from paraphrase.models import readers
 from paraphrase.resources import hub
 from paraphrase.resources.locate import local
 from paraphrase.settings import Settings
@@ -30,6 +31,9 @@ class Recipe(Settings):
 
     def files(self) -> list[Path]:
         return local(self.model)
+
+    def readers(self) -> list[readers.Reader]:
+        return [readers.cross_encoder(self.model, self.revision, "finetune.model")]
 
     def signature(self) -> dict[str, str]:
         return {"fine-tuned model": hub.describe(self.model, self.revision)}

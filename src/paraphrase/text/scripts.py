@@ -10,7 +10,7 @@ MAIN_SHARE = 0.1
 
 
 @cache
-def _script(character: str) -> str:
+def script_of(character: str) -> str:
     # A letter's Unicode name starts with its script. NFKC first undoes full-width and styled forms.
     plain = unicodedata.normalize("NFKC", character)[0]
     return unicodedata.name(plain, "UNKNOWN").split()[0].title()
@@ -18,7 +18,7 @@ def _script(character: str) -> str:
 
 def main_scripts(texts: Iterable[str]) -> list[str]:
     """The commonest first."""
-    counts = Counter(_script(c) for text in texts for c in text if c.isalpha())
+    counts = Counter(script_of(c) for text in texts for c in text if c.isalpha())
     return [name for name, count in counts.most_common() if count >= MAIN_SHARE * counts.total()]
 
 

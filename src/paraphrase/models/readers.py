@@ -1,0 +1,279 @@
+"""Which text each pretrained model and word list can read, and refusing the rest.
+
+On other text they fail without a sign: an encoder puts all sentences of a language that it was
+not trained on at one point, even if its tokenizer has their words.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from paraphrase.errors import UserError
+from paraphrase.models import tfhub
+from paraphrase.models.spacy_folder import DEFAULT_MODEL, spacy_folder
+from paraphrase.models.vector_source import is_gensim_name, word2vec_file
+from paraphrase.progress import note
+from paraphrase.resources import hub
+from paraphrase.resources.locate import local
+from paraphrase.text.languages import (
+    MIXED,
+    Part,
+    foreign_language,
+    likeliest,
+    lists,
+    main_parts,
+    script_name,
+)
+
+Languages = frozenset[str] | None  # None where they are not stated.
+
+ENGLISH = frozenset({"en"})
+WIDE_ENCODER = "sentence-transformers/LaBSE"
+WIDE_CROSS_ENCODER = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
+# sentence-transformers' distilled models. Their cards leave out Chinese, which its docs list.
+_FIFTY = (
+    "ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr "
+    "ms my nb nl pl pt ro ru sk sl sq sr sv th tr uk ur vi zh"
+)
+_STATED = {  # By the start of a name, without its owner.
+    "distiluse-base-multilingual-cased-v1": "ar de en es fr it ko nl pl pt ru tr zh",
+    "distiluse-base-multilingual-cased": _FIFTY,
+    "paraphrase-multilingual-": _FIFTY,
+    "universal-sentence-encoder-multilingual": "ar de en es fr it ja ko nl pl pt ru th tr zh",
+    **dict.fromkeys(("universal-sentence-encoder-large", "universal-sentence-encoder/"), "en"),
+    **dict.fromkeys(("nli-deberta-", "all-MiniLM-", "all-mpnet-"), "en"),
+    **dict.fromkeys(("word2vec-google-news", "glove-wiki", "fasttext-wiki-news"), "en"),
+    "word2vec-ruscorpora": "ru",
+}
+
+SAMPLE = 2000  # Pairs that are judged.
+STRAYS = 0.05  # The share of pairs that may be unreadable.
+KNOWN = 1 / 3  # A vocabulary reads a text if it has this share of its words.
+ENOUGH_PAIRS, ENOUGH_WORDS, ENOUGH_LETTERS = 20, 6, 12  # To judge by a share.
+
+
+def _stated(name: str) -> Languages:
+    found = (codes for start, codes in _STATED.items() if f"/{start}" in f"/{name}")
+    return None if local(name) or not (codes := next(found, "")) else frozenset(codes.split())
+
+
+@dataclass(frozen=True)
+class Reader:
+    title: str
+    advice: str
+    languages: Languages
+    """Those that are known without fetching or loading anything."""
+
+    model: str = ""
+
+    def recorded(self) -> Languages:
+        """Those that the model's own files state."""
+        return None
+
+    def knows(self, part: Part) -> bool:
+        """By its vocabulary, where nothing states its languages."""
+        return True
+
+    def unread(self, text: str) -> str | None:
+        """What the text is in, if this cannot read it."""
+        if languages := self.languages or self.recorded():
+            return foreign_language(text, languages)
+        parts = main_parts(text)
+        if not parts or any(map(self.knows, parts)):
+            return None
+        return f"this text in {script_name(parts[0].script)}, whose words it lacks"
+
+    def refusal(self, what: str) -> str:
+        return f"{self.title} cannot read {what}. {self.advice}"
+
+
+@cache
+def _spacy_language(model: str) -> Languages:
+    language = json.loads((spacy_folder(model) / "meta.json").read_bytes()).get("lang", "xx")
+    return None if language in ("xx", "mul") else frozenset({language})
+
+
+class _Spacy(Reader):
+    def recorded(self) -> Languages:
+        return _spacy_language(self.model)
+
+
+@cache
+def _vector_scripts(source: str) -> set[str]:
+    from paraphrase.models.vectors import load_vectors
+    from paraphrase.text.scripts import main_scripts
+
+    words = list(load_vectors(source).rows)
+    return {"Cjk", *main_scripts(words[:: 1 + len(words) // SAMPLE])}
+
+
+class _Vectors(Reader):
+    def recorded(self) -> Languages:
+        table = word2vec_file(self.model) or is_gensim_name(self.model)
+        return None if table else _spacy_language(self.model)
+
+    def knows(self, part: Part) -> bool:
+        from paraphrase.models.vectors import load_vectors
+
+        vectors = load_vectors(self.model)
+        known = sum(word in vectors or word.lower() in vectors for word in part.words)
+        if len(part.words) >= ENOUGH_WORDS:
+            return known >= KNOWN * len(part.words)
+        return bool(known) or part.script in _vector_scripts(self.model)
+
+
+@cache
+def _card_languages(folder: Path) -> Languages:
+    """A card that says `multilingual` seldom lists them all."""
+    from huggingface_hub import metadata_load
+
+    try:
+        listed = (metadata_load(folder / "README.md") or {}).get("language") or []
+    except Exception:  # There is no card, or its YAML is broken.
+        return None
+    names = listed if isinstance(listed, list) else [listed]
+    codes = {str(name or "no").partition("-")[0].lower() for name in names}  # YAML's no is false.
+    return frozenset(codes) if codes and all(len(code) == 2 for code in codes) else None
+
+
+@cache
+def _tokenizer(folder: Path) -> Any:
+    from transformers import AutoTokenizer
+
+    try:
+        return AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+    except Exception:  # Loading the model itself says what is wrong, if anything is.
+        return None
+
+
+@dataclass(frozen=True)
+class _Network(Reader):
+    revision: str | None = None
+    owner: str = "cross-encoder"
+
+    def _folder(self) -> Path:
+        return hub.snapshot(self.model, self.revision, self.owner)
+
+    def recorded(self) -> Languages:
+        return _card_languages(self._folder())
+
+    def knows(self, part: Part) -> bool:
+        """Not if the tokenizer has no tokens for the letters, or must spell the words out."""
+        if part.script == "Latin" or (tokenizer := _tokenizer(self._folder())) is None:
+            return True
+        text = ("" if part.script == "Cjk" else " ").join(part.words)
+        ids, letters = tokenizer.encode(text, add_special_tokens=False), len("".join(part.words))
+        if ids.count(tokenizer.unk_token_id) > KNOWN * len(ids):
+            return False
+        if part.script in ("Cjk", "Hangul"):  # A sign is a syllable there.
+            return len(ids) <= 1.5 * letters + 1
+        return len(ids) < 0.9 * letters or (letters < ENOUGH_LETTERS and len(ids) <= 1.5 * letters)
+
+
+def _spacy_stated(model: str) -> Languages:
+    return ENGLISH if model == DEFAULT_MODEL else _stated(model)
+
+
+def parser(model: str, key: str) -> Reader:
+    advice = (
+        f"Set {key} to a spaCy model for that language, or do without what needs it: "
+        "`syntactic`, the measure `wordnet`, and lemmas."
+    )
+    return _Spacy(f"The spaCy model '{model}'", advice, _spacy_stated(model), model)
+
+
+def vectors(source: str, family: str) -> Reader:
+    other = "set features.semantic.measures to [embedding]" if family == "semantic" else ""
+    advice = (
+        f"Set features.{family}.vectors to vectors for that language, or "
+        f"{other or 'leave the family out'}."
+    )
+    return _Vectors(f"The table of word vectors '{source}'", advice, _spacy_stated(source), source)
+
+
+def encoder(model: str, revision: str | None, owner: str) -> Reader:
+    title = f"The encoder '{model}'"
+    advice = f"Set encoder.model to one that does: {WIDE_ENCODER} reads 109 languages."
+    if tfhub.handles(model):
+        return Reader(title, advice, _stated(model))
+    return _Network(title, advice, _stated(model), model, revision, owner)
+
+
+def cross_encoder(model: str, revision: str | None, key: str) -> Reader:
+    advice = f"Set {key} to a multilingual model, such as {WIDE_CROSS_ENCODER}."
+    return _Network(f"The model '{model}'", advice, _stated(model), model, revision)
+
+
+FIXED = {
+    "wordnet": Reader("WordNet", "Take `wordnet` out of features.semantic.measures.", ENGLISH),
+    "meteor": Reader("METEOR's WordNet", "Set features.mt.metrics to [ter, chrf, nist].", ENGLISH),
+    "eda": Reader(
+        "EDA's WordNet", "Set augment.operations to [random_swap, random_deletion].", ENGLISH
+    ),
+    "english": Reader(
+        "English stemming, stop word removal or expansion of contractions",
+        "Set preprocess.language to the language's code, and use preprocess.other.",
+        ENGLISH,
+    ),
+    "hindi": Reader("Hindi WordNet", "Set preprocess.hindi.synonyms to false.", frozenset({"hi"})),
+}
+
+
+def unread(reader: Reader, pair: tuple[str, str]) -> str | None:
+    """Two short sentences may show together what neither shows alone."""
+    return next(filter(None, map(reader.unread, (*pair, " ".join(pair)))), None)
+
+
+def sample(pairs: Sequence[Any], size: int = SAMPLE) -> Sequence[Any]:
+    """Drawn with a fixed seed, since a file's languages may take turns."""
+    return pairs if len(pairs) <= size else Random(0).sample(list(pairs), size)
+
+
+def unreadable(reader: Reader, pairs: Sequence[tuple[str, str]]) -> Counter[str]:
+    """How many pairs are in each language or script that the reader lacks."""
+    found = Counter(filter(None, (unread(reader, pair) for pair in pairs)))
+    languages = reader.languages or reader.recorded()
+    if languages and languages != ENGLISH and len(pairs) >= ENOUGH_PAIRS:
+        # No one pair may tell Nepali from Hindi, but most of them lean the same way.
+        voters = sample(pairs, 10 * ENOUGH_PAIRS)
+        for code, votes in likeliest([" ".join(pair) for pair in voters]).most_common(1):
+            share = votes / len(voters)
+            if share > 2 / 3 and not lists(languages, code) and found.total() < len(pairs) / 2:
+                return Counter({f"the language '{code}'": round(share * len(pairs))})
+    return found
+
+
+def require_readable(
+    readers: Iterable[Reader], pairs: Sequence[tuple[str, str]], noun: str = "pairs"
+) -> None:
+    """Refuse pairs of which more than a few strays are beyond a reader. Say so of those few."""
+    judged, refusals = sample(pairs), []
+    for reader in dict.fromkeys(readers):
+        if found := unreadable(reader, judged):
+            [(what, _)] = found.most_common(1)
+            checked = " checked" * (len(judged) < len(pairs))
+            share = f"{found.total():,} of the {len(judged):,} {noun}{checked}"
+            if found.total() > STRAYS * len(judged):
+                refusals.append(reader.refusal(f"{what}, and so {share}"))
+            else:
+                note(f"{reader.title} cannot read {share}, such as those in {what}.")
+    _refuse(refusals)
+
+
+def require_language(readers: Iterable[Reader], language: str) -> None:
+    """What `preprocess.language` alone shows. As the default, English shows nothing."""
+    if language not in ("en", MIXED):
+        unfit = (r for r in readers if r.languages and not lists(r.languages, language))
+        what = f"the language '{language}' of preprocess.language"
+        _refuse([reader.refusal(what) for reader in unfit])
+
+
+def _refuse(refusals: list[str]) -> None:
+    if refusals:
+        way_out = "To use a model on any text, set preprocess.check_language to false."
+        raise UserError("\n".join([*refusals, way_out]))
