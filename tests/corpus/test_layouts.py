@@ -11,8 +11,9 @@ import pytest
 from projects import CASES
 
 from paraphrase.cli.read_options import as_files
+from paraphrase.corpus.load import load_corpus
 from paraphrase.corpus.read import read_pairs, stream_pairs
-from paraphrase.corpus.settings import ReadSettings
+from paraphrase.corpus.settings import CorpusSettings, ReadSettings
 from paraphrase.errors import UserError
 
 FOUR = [
@@ -83,6 +84,68 @@ def test_by_position_a_header_of_any_names_is_no_pair(write, title, names):
     )
 
 
+def many(labels):
+    return [[f"The bus left at {n}", f"At {n} the bus went", labels[n % 2]] for n in range(12)]
+
+
+@pytest.mark.parametrize(
+    ("names", "labels"),
+    [
+        (["source", "target", "paraphrase"], ["paraphrase", "other"]),
+        (["x1", "x2", "y"], ["yes", "no"]),
+        (["foo", "bar", "baz"], ["same", "other"]),
+        (["Sent. 1 (orig.)", "Sent. 2 (rev.)", "gold"], ["1", "0"]),
+        (["What did the first person write?", "And the second?", "label"], ["1", "0"]),
+    ],
+)
+def test_a_header_is_not_taken_for_a_pair(write, names, labels):
+    path = write("My corpus\tversion 1\n" + tsv([names, *many(labels)]))
+    assert len(rows(path, sentence1=1, sentence2=2, label=3)) == 12
+    with pytest.raises(UserError, match="cannot tell which columns"):
+        rows(path)
+
+
+@pytest.mark.parametrize(
+    "texts", [["Thanks", "Thank you"], ["big house", "home"], ["你好吗", "你好"]]
+)
+@pytest.mark.parametrize("label", [["NA"], [""], [], ["Same"], ["rare"]])
+def test_a_short_first_pair_is_read_or_named(write, texts, label):
+    path = write(tsv([texts + label, *many(["same", "other"])]))
+    try:
+        assert len(rows(path, sentence1=1, sentence2=2, label=3)) == 13
+    except UserError as error:
+        assert "line 1" in str(error)
+
+
+@pytest.mark.parametrize("header", [True, False])
+def test_ids_that_look_like_names_are_no_header(write, header):
+    for start in (1, 3):
+        path = write(tsv([f"Q{abs(start - n) + 1}", "Q2", *row] for n, row in enumerate(FOUR, 1)))
+        assert rows(path, header=header, sentence1=3, sentence2=4, label=5) == FOUR
+
+
+def test_pairs_above_a_header_are_no_titles(write):
+    with pytest.raises(UserError, match=r"line 5: the row .* header"):
+        rows(write(tsv([*FOUR, list(FRAME), *FOUR])))
+
+
+@pytest.mark.parametrize("layout", ["p{n}\t{a}\t{b}", "doc{n}\t{a}\t{y}", "{a}\tpos"])
+def test_ids_and_labels_are_not_guessed_to_be_sentences(write, layout):
+    lines = (layout.format(n=n, a=b, b=FOUR[0][0], y=y) for n, (_, b, y) in enumerate(FOUR))
+    with pytest.raises(UserError, match="Give positions"):
+        rows(write("\n".join(lines)), header=False)
+
+
+def test_a_separator_at_the_end_of_each_row(write):
+    assert rows(write(tsv([*row, ""] for row in FOUR))) == FOUR
+
+
+def test_ragged_is_not_advised_for_a_header_that_lacks_a_name(write):
+    with pytest.raises(UserError, match="Each column needs a name") as error:
+        rows(write("text1\ttext2\n" + tsv([str(n), *row[:2]] for n, row in enumerate(FOUR))))
+    assert "--ragged" not in str(error.value)
+
+
 def test_a_number_that_is_both_a_name_and_a_position():
     path = CASES / "numbered-header.csv"
     with pytest.raises(
@@ -147,6 +210,15 @@ def test_json_of_columns_of_a_wrapped_array_and_of_one_pair(write):
         rows(write(json.dumps({"train": records, "test": records}), "a.json"))
 
 
+def test_json_lines_of_other_shapes(write):
+    nested = [{"s1": a, "s2": b, "gold": {"binary": y}, "tokens": [["a"]]} for a, b, y in FOUR]
+    lines = list(map(json.dumps, nested))
+    assert rows(write(lines[0], "a.jsonl"), label="gold.binary") == FOUR[:1]
+    path = write("\n".join(["{", "}{", *lines]), "a.jsonl")
+    assert rows(path, label="gold.binary", skip_bad_rows=True) == FOUR
+    assert rows(write("\n".join(map(json.dumps, FOUR)), "a.jsonl")) == FOUR
+
+
 def test_a_damaged_json_array_is_never_read_in_part(write):
     lines = ",\n".join(map(json.dumps, FRAME.to_dict("records")))
     with pytest.raises(UserError, match=r"line 5, column \d+ is malformed JSON"):
@@ -195,6 +267,17 @@ def test_parallel_files(columns, write):
     assert rows(columns)[0][0] == '"Go," he said,\tand went.'
 
 
+def test_semevals_two_files_and_tables_that_are_named_txt(write, columns):
+    assert rows([write(tsv(row[:2] for row in FOUR), "input.txt"), columns[2]]) == FOUR
+    assert rows([write(FRAME.to_csv(index=False), name) for name in ("a.txt", "b.txt")]) == FOUR * 2
+    assert rows(write(FRAME.to_json(orient="records", lines=True), "a.txt")) == FOUR
+    headed = [
+        write(f"{n}\n{c.read_text()}", n) for n, c in zip(["src", "tgt"], columns, strict=False)
+    ]
+    with pytest.raises(UserError, match="line 1: the row looks like a header"):
+        rows(headed)
+
+
 def test_parallel_files_that_do_not_line_up(columns, write):
     write("a\n\nc\nd\n", columns[0].name)
     with pytest.raises(UserError, match="line 2: sentence 1 is empty"):
@@ -222,7 +305,8 @@ def served(path, columns, **features):
     ("names", "expected"),
     [
         (["not_equivalent", "equivalent"], ["1", "0"]),
-        (["0", "1"], ["1", "0"]),
+        (["LABEL_0", "LABEL_1"], ["1", "0"]),
+        (["entailment", "not_entailment"], ["not_entailment", "entailment"]),
         (["paraphrase", "different"], ["different", "paraphrase"]),
         (["entailment", "neutral", "contradiction"], ["neutral", "entailment"]),
     ],
@@ -233,6 +317,14 @@ def test_hugging_faces_class_names_count_unless_1_is_the_paraphrase(tmp_path, na
     assert [row[2] for row in rows(path)] == expected * 2
     hidden = served(path, FRAME.assign(label=-1).to_dict("list"), label=label)
     assert "label" not in read_pairs(hidden).pairs
+
+
+def test_hugging_faces_classes_answer_to_their_numbers_too(tmp_path):
+    table = {"text1": list("abcdefghijkl"), "text2": list("mnopqrstuvwx"), "label": [0, 1, 2] * 4}
+    path = served(tmp_path / "a.parquet", table, label={"names": ["far", "near", "equal"]})
+    assert load_corpus(CorpusSettings(file=str(path), positive=2), 0).info.positive == "equal"
+    assert {row[2] for row in rows(path, leave_out=[1])} == {"0", "2"}
+    assert {row[2] for row in rows(path, leave_out=["near"])} == {"far", "equal"}
 
 
 def test_hugging_faces_nested_quora(tmp_path):

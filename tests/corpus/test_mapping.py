@@ -56,6 +56,9 @@ def test_a_column_of_scores_is_the_label_only_with_thresholds(read):
         ("1|4|-1", {"thresholds": [3]}, "line 4: the label '-1' means that the label is missing"),
         ("1|4|high", {"thresholds": [3]}, "line 4: the label 'high' is unknown"),
         ("1|2", {"merge": {0: ["0..2"]}, "leave_out": [2]}, "'2' falls under more than one rule"),
+        ("1|2|3|4|5", {"merge": {"yes": [4, 5], "no": [2, 3]}}, "no rule names the label '1'"),
+        ("1|4|-99|-1", {"thresholds": [3]}, "line 4: the label '-99' means"),
+        ("1\t4|4\t1", {"thresholds": [3], "column": "label\tscore"}, "either 'label' or 'score'"),
         ("a|b", {"leave_out": ["a", "b"]}, "every pair is left out"),
     ],
 )
@@ -70,6 +73,12 @@ def test_a_mark_for_no_label_is_no_class_unless_listed(read, marker):
     with pytest.raises(UserError, match=r"line 4: .* the label is missing.*--leave-out"):
         read(labels)
     assert read(labels, classes=["same", "other", marker])[0] == labels
+
+
+@pytest.mark.parametrize("classes", ["none|partial|full", "None|Full", "+|-"])
+def test_such_a_mark_is_a_class_among_its_like(read, classes):
+    labels = "|".join([classes] * 12)
+    assert read(labels)[0] == labels
 
 
 def test_missing_labels_are_counted():

@@ -11,7 +11,9 @@ import skops.io
 from projects import RELEASED, SAMPLES
 
 from paraphrase import Detector
+from paraphrase.detector.manifest import Manifest, migrated
 from paraphrase.errors import UserError
+from paraphrase.features.featurizer import Featurizer
 from paraphrase.learning.fitting import fit
 from paraphrase.learning.folds import Training
 
@@ -85,6 +87,14 @@ def test_a_released_manifest_is_migrated_whole(english, tmp_path):
     assert (new["steps"], new["families"]) == (released["steps"], released["families"])
 
 
+def test_a_released_mismatch_counts_as_it_did_in_training():
+    stored = json.loads((RELEASED / "manifest.json").read_bytes()) | {"families": {"mismatch": {}}}
+    spec = Manifest(**migrated(stored)).features()
+    pairs = [("She is No. 1 at -5 and 3,14.", "I dont say 5, 1 or 314.")]
+    [row] = Featurizer(spec).fit_texts(pairs).transform(pairs).to_dict("records")
+    assert (row["negations_unmatched_max"], row["numbers_unmatched_max"]) == (1, 0)
+
+
 def test_load_by_id_and_predict(english, monkeypatch):
     monkeypatch.chdir(english.folder)
     detector = Detector.load("exp1")
@@ -123,6 +133,7 @@ def test_another_script_is_refused_but_a_foreign_name_is_not(english, hindi):
         latin.predict([(PAIR[0], HINDI[0])])
     with pytest.raises(UserError, match=r"in Latin script.*trained on Devanagari"):
         devanagari.predict([PAIR])
+    assert "Chinese" in latin.objection(("我今天在商店买了一台新的iPhone", PAIR[0]))
     assert latin.objection(("The word दिन means day.", "2024")) is None
     assert devanagari.objection((f"NASA {HINDI[0]}", HINDI[1])) is None
 
@@ -137,7 +148,7 @@ def test_no_verdict_without_words(english, cli, pair):
 
 def test_a_language_in_the_same_script_is_refused_by_the_models_that_cannot_read_it(english):
     french = "Le conseil a approuvé le projet lundi.", "Lundi, le projet a été approuvé."
-    with pytest.raises(UserError, match=r"exp4 uses, cannot read the language 'fr'"):
+    with pytest.raises(UserError, match=r"exp4 uses, cannot read .* the language 'fr'"):
         Detector.load(english.detector("exp4")).predict([french])
     assert Detector.load(english.detector("exp1")).objection(french) is None  # It has no model.
 

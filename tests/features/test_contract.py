@@ -44,6 +44,11 @@ def test_values_are_named_finite_and_independent_of_other_pairs(fitted):
     assert alone == pytest.approx(table.iloc[0].to_numpy(), rel=1e-4, abs=1e-4)
 
 
+def test_a_pair_at_the_limit_gives_finite_values(fitted):
+    a, b = ((" ".join(TRAIN[side]) * 4)[:4999] for side in ("sentence1", "sentence2"))
+    assert np.isfinite(fitted.transform([(a, b)]).to_numpy(np.float32)).all()
+
+
 def test_a_family_says_truly_whether_order_matters(fitted):
     family = fitted.featurizer_.spec.features[fitted.family]
     pairs = TRAIN[["sentence1", "sentence2"]].to_numpy()[:12]

@@ -19,6 +19,7 @@ from threadpoolctl import threadpool_limits
 from paraphrase.digests import frozen
 from paraphrase.errors import UserError
 from paraphrase.learning import fitting
+from paraphrase.learning.classifiers import build, grid
 from paraphrase.learning.fitting import fit, predict_proba
 from paraphrase.learning.folds import Training
 from paraphrase.learning.learned import cross_fit
@@ -272,3 +273,8 @@ def test_tied_neighbours_give_one_answer_alone_in_a_batch_and_on_any_threads():
     with threadpool_limits(2):
         assert (predict_proba(model, X[:20]) == expected).all()
         assert (np.vstack([predict_proba(model, row[None]) for row in X[:20]]) == expected).all()
+
+
+def test_lightgbm_is_told_to_repeat_itself():
+    settings = build("lightgbm", grid("lightgbm", {})[0], seed=0).get_params()
+    assert (settings["deterministic"], settings["force_row_wise"]) == (True, True)

@@ -5,6 +5,8 @@ import shutil
 import pandas as pd
 import pytest
 from projects import CASES, SAMPLES
+from stopwordsiso import stopwords
+from transformers import AddedToken, AutoTokenizer
 
 from paraphrase import PairFeatures
 from paraphrase.config import resolve
@@ -12,6 +14,7 @@ from paraphrase.errors import UserError
 from paraphrase.features.featurizer import as_pairs
 from paraphrase.models import readers
 from paraphrase.models.settings import EncoderSettings, ParserSettings
+from paraphrase.resources import hub
 
 ENGLISH, HINDI = (
     as_pairs(pd.read_csv(SAMPLES / f"{name}-train.tsv", sep="\t")) for name in ("english", "hindi")
@@ -46,7 +49,40 @@ def test_what_the_default_models_read():
 def test_odd_english_is_english():
     odd = ["zxqv", "Yes", "?!", "2024", "Real Madrid beat Atlético Bilbao", "He visited 北京大学"]
     odd += ["Putin (Владимир Путин) spoke", "lol im so tired rn", "STOP ALL CARS NOW", "E = mc²"]
+    odd += [
+        "François Hollande visits Côte d'Ivoire",
+        "Nguyễn Phú Trọng died in Hà Nội.",
+        "α = 0.05",
+    ]
     assert not readers.unreadable(readers.FIXED["wordnet"], ENGLISH + [(t, t) for t in odd])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "நான் இன்று Apple Store சென்று iPhone வாங்கினேன்",
+        "Я купил new iPhone вчера",
+        "我买了 iPhone 15 Pro Max",
+        "Ik heb een been gebroken tijdens het voetballen.",
+        "Ich habe gestern The Beatles gehört und war begeistert.",
+        "LE CONSEIL A APPROUVÉ LE PROJET LUNDI MATIN",
+    ],
+)
+def test_a_few_english_words_do_not_make_a_text_english(text):
+    assert readers.FIXED["wordnet"].unread(text)
+
+
+def test_a_copy_of_the_default_encoder_is_known_under_any_name(tmp_path):
+    (tmp_path / "mine").symlink_to(hub.snapshot(hub.DISTILUSE, None))
+    assert unread(EncoderSettings(model=str(tmp_path / "mine")).readers()[0]) == unread(ENCODER)
+
+
+def test_a_vocabulary_of_english_alone_reads_no_french(tiny_model, tmp_path):
+    folder = shutil.copytree(tiny_model, tmp_path / "english")
+    tokenizer = AutoTokenizer.from_pretrained(folder)
+    tokenizer.add_tokens([AddedToken(w, single_word=True) for w in sorted(stopwords("en"))])
+    tokenizer.save_pretrained(folder)
+    assert unread(readers.cross_encoder(str(folder), None, "model")) == set(TEXTS)
 
 
 def test_the_default_encoder_is_refused_on_tamil_by_naming_one_that_reads_it(cli, tmp_path):
@@ -83,7 +119,7 @@ def test_each_model_is_refused_with_what_to_set(family, settings, advice, code):
 
 def test_new_pairs_are_checked_too_and_a_few_strays_are_counted(capsys):
     fitted, stray = PairFeatures("mt").fit(ENGLISH), (TEXTS["ru"],) * 2
-    with pytest.raises(UserError, match="Cyrillic script, and so 1 of the 10 pairs"):
+    with pytest.raises(UserError, match=r"Cyrillic script \(1 of the 10 pairs"):
         fitted.transform([*ENGLISH[:9], stray])
     assert len(fitted.transform([*ENGLISH[:29], stray])) == 30
     assert "cannot read 1 of the 30 pairs" in capsys.readouterr().err

@@ -125,4 +125,4 @@ def test_the_pipeline_refuses_a_model_as_it_reads_the_corpus():
     )
     assert "at most 99 fits" in planned.stderr
     assert read.returncode
-    assert "cannot read the language 'fr', and so 24 of the 24 test pairs" in read.stderr
+    assert "the language 'fr' (24 of the 24 test pairs)" in read.stderr

@@ -45,3 +45,19 @@ def test_pairs_that_are_left_out_are_counted_under_the_headline(maker, write):
         "in the training file too: 2. They are left out"
         in report.readme.partition("More scores")[0]
     )
+
+
+def test_so_are_those_of_a_variant_with_another_corpus(maker, write):
+    other = maker(text="heard")
+    other.corpus.read = {"All": 805}
+    other.corpus.left_out = [LeftOut(file="All", reason="bad rows", pairs=5)]
+    keys = {"vary": {"corpus.name": ["sample"]}}
+    made = maker().add("exp1", [], keys=keys, variants=[{"wrong": [], "on": other}])
+    [row] = write(made.results).table("left_out").to_numpy().tolist()
+    assert row == ["All", 805, 5, 800, "5 bad rows", "exp1 with corpus.name: sample"]
+
+
+def test_pairs_without_words_are_counted(maker, write):
+    made = maker()
+    made.pairs.loc[[0, 400, 401], "sentence2"] = "?!"
+    assert "that has no words: 2." in write(made.add("exp1", []).results).readme

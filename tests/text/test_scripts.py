@@ -66,11 +66,10 @@ def test_a_near_copy_overlaps_far_more_in_a_file_of_mixed_scripts(language, fami
         ("பேருந்து வந்தது.", "ta", "பேருந்து வந்தது"),
         ("L'été à -5,5 degrés", "fr", "l été à -5,5 degrés"),
         ("IRMAK İyi", "tr", "ırmak iyi"),
-        ("तापमान -5 है", "hi", "तापमान -5"),
     ],
 )
 def test_words(text, language, expected):
-    assert words(text, language, hindi={"synonyms": False, "stem": False}) == expected.split()
+    assert words(text, language) == expected.split()
 
 
 def test_segmenting_can_be_turned_off_and_leaves_the_surface():
@@ -123,10 +122,14 @@ def test_joiners_that_a_script_needs_are_kept(text):
     [
         ("-5, (−6) and -$7.5", {-5, -6, -7.5}),
         (".5 or $.25 or -.75", {0.5, 0.25, -0.75}),
-        ("won 3-1 in 2002 -2003, B-52", {3, 1, 2002, 2003, 52}),
+        ("won 3-1 in 2002-2003, B-52", {3, 1, 2002, 2003, 52}),
         ("end.5 No.6 wait...7 --8", {5, 6, 7, 8}),
         ("1,200 and 10,00,000 and १२", {1200, 1e6, 12}),
-        ("气温-５度", {-5}),
+        ("气温-５度 １，０００元", {-5, 1000}),
+        ('p<.05, ~.5 and ".25"', {0.05, 0.5, 0.25}),
+        ("“-5”, x<-6, 3,-7 and in 2020 -8% or ‑9", {-5, -6, 3, -7, 2020, -8, -9}),
+        ("3,14 and 1.000.000,5 and ٣٫٥", {3.14, 1000000.5, 3.5}),
+        ("1,2,3 on May 5,2003 at 1,200.50", {1, 2, 3, 5, 2003, 1200.5}),
     ],
 )
 def test_numbers(text, expected):

@@ -15,14 +15,14 @@ LENGTHS = {"ten times": 1200, "limit": MAX_SENTENCE_LENGTH}  # MSRP's sentences 
 
 
 def _long_pairs(pairs: list[tuple[str, str]], length: int) -> Iterator[tuple[str, str]]:
-    """Prose, its words shuffled, and as many short words as fit: few, many, numbers and Han."""
+    """Prose, its words shuffled, and as many short tokens as fit, of several kinds."""
     random = Random(0)
     first, second = (" ".join(side * length)[:length] for side in zip(*pairs[:200], strict=True))
     yield first, second
     yield first, " ".join(random.sample(words := first.split(), len(words)))
     nouns = [f"{a}{b}{c} " for a in "bcdfghlmprst" for b in "aeiou" for c in "bdgmnpt"]
     han = [chr(0x4E00 + n) for n in range(500)]
-    for units in (["a ", "i "], nouns, [f"{n} " for n in range(1000)], han):
+    for units in (["a ", "i "], ["!", "?"], nouns, [f"{n} " for n in range(1000)], han):
         a, b = ("".join(random.choices(units, k=length))[:length] for _ in "ab")
         yield from ((a, b), (a, b[: length // 2]))
 

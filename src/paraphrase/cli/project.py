@@ -50,7 +50,7 @@ def init(
         raise UserError("--language is for your own files.")
     validate(PreprocessSettings, {"language": language or "en"})
     create(folder, settings, language)
-    note(f"The pipeline is ready. Go to {folder} and run `dvc repro`.")
+    note(f"Made the pipeline in {folder}. Go there, and run `dvc repro`.")
 
 
 def check(

@@ -84,11 +84,16 @@ def _listed(texts: list[str]) -> list[str]:
     return [one.strip() for text in texts for one in re.split(r",(?![^(\[]*[)\]])", text)]
 
 
+def _at_home(name: str) -> Path:
+    """The shell leaves a `~` after a comma."""
+    return Path(name).expanduser() if name.startswith("~/") else Path(name)
+
+
 def as_files(*given: Path) -> list[Path]:
     """Each is a file, several with commas between them, or a pattern such as `train-*.parquet`."""
     found = []
     for path in given:
-        parts = [path] if path.exists() else [Path(p).expanduser() for p in str(path).split(",")]
+        parts = [path] if path.exists() else map(_at_home, str(path).split(","))
         for part in parts:
             matches = sorted(part.parent.glob(part.name)) if "*" in part.name else []
             found += matches or [part]

@@ -59,7 +59,7 @@ def _comparable(sentences: list[str], detector: Detector, name: str) -> list[int
     if skipped := len(sentences) - len(kept):
         note(
             f"{skipped:,} of the {name}'s {len(sentences):,} sentences cannot be compared: "
-            f"under {MIN_WORDS} words, or in a script that the detector does not know."
+            f"under {MIN_WORDS} words, or in a language that the detector cannot read."
         )
     return kept
 

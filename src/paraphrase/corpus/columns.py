@@ -7,7 +7,7 @@ from paraphrase.corpus.settings import ReadSettings, option
 from paraphrase.errors import UserError, nearest
 
 # Names are written as `plain` leaves them.
-_STEMS = ("sentence", "sent", "s", "text", "question", "q", "string", "phrase", "definition")
+_STEMS = ("sentence", "sent", "s", "text", "question", "q", "string", "phrase")
 _SENTENCES = (
     ("1string", "2string"),
     *((stem + a, stem + b) for stem in _STEMS for a, b in ("12", "ab")),
@@ -23,8 +23,8 @@ _SCORES = ("score", "similarityscore", "relatednessscore", "similarity")
 _IDS = ("id", "pairid", "pid", "testid", "idx", "index")
 _POSITION = re.compile(r"(?:position=)?([1-9][0-9]*)")
 ONE_COLUMN = (
-    f"If that is wrong, set {option('delimiter')}. For files with one sentence a line, give those "
-    "of both sentences and of the labels together: as a,b,c, or as a list in params.yaml."
+    f"If that is wrong, set {option('delimiter')}. For .txt files with one sentence a line, give "
+    "those of both sentences and of the labels together: as a,b,c, or as a list in params.yaml."
 )
 
 
@@ -39,6 +39,10 @@ def is_msrp(names: Sequence[str]) -> bool:
 def is_quora(names: Sequence[str]) -> bool:
     found = set(map(plain, names))
     return {"question1", "question2"} <= found and bool({"qid1", "isduplicate", "testid"} & found)
+
+
+def is_label_name(name: str) -> bool:
+    return plain(name) in (*_LABELS, *_SCORES)
 
 
 def is_binary(name: str, names: Sequence[str]) -> bool:
@@ -86,7 +90,14 @@ def sentence_columns(names: Sequence[str], settings: ReadSettings) -> tuple[int,
 def label_column(names: Sequence[str], settings: ReadSettings) -> int | None:
     if settings.label:
         return _given("label", names, settings)
-    return _usual((*_SCORES, *_LABELS) if settings.thresholds else _LABELS, "label", names)
+    label = _usual(_LABELS, "label", names)
+    score = _usual(_SCORES, "label", names) if settings.thresholds else None
+    if label is not None and score is not None:
+        raise UserError(
+            f"either '{names[label]}' or '{names[score]}' could hold the scores to cut. "
+            f"Choose with {option('label')}."
+        )
+    return score if label is None else label
 
 
 def id_columns(names: Sequence[str], settings: ReadSettings) -> list[int]:
@@ -107,6 +118,8 @@ def _sentence_candidates(names: Sequence[str], settings: ReadSettings) -> list[t
         for first, second in _SENTENCES
         if (settings.sentence1 or first in usual) and (settings.sentence2 or second in usual)
     }
+    if not wanted and {"definition1", "definition2"} <= usual:  # PARADE's.
+        wanted = {(settings.sentence1 or "definition1", settings.sentence2 or "definition2")}
     return sorted(
         (a, b) for one, two in wanted for a in _matches(one, names) for b in _matches(two, names)
     )

@@ -1,6 +1,7 @@
 """Turning labels as people write them into classes."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -12,7 +13,9 @@ _BINARY = {
     **dict.fromkeys(("0", "false", "f", "no", "n"), "0"),
 }
 # Hugging Face writes -1, DPIL XX, SNLI a dash, R NA, Excel #N/A, Python None, and MySQL \N.
-_MISSING = re.compile(r"-1|xx|#?n/?a|n\.a\.?|<na>|nan|null|none|nil|\\n|[-–—?._]*")
+_MISSING = re.compile(
+    r"-1|-99+|xx|#?n/?a|n\.a\.?|<na>|#\S+[!?]|nan|null|none|\\n|missing|unlabell?ed|[-–—?._]*"
+)
 _PARAPHRASE = {"p", "paraphrase", "paraphrases", "equivalent", "duplicate", "yes", "true"}
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?")
 _WHOLE = re.compile(r"-?\d+")
@@ -33,7 +36,7 @@ def same_label(one: str, other: str) -> bool:
 
 
 def as_number(label: str) -> float | None:
-    label = label.strip().lower().replace("\u2212", "-")
+    label = unicodedata.normalize("NFKC", label).strip().lower().replace("\u2212", "-")
     return float(label.replace(",", ".")) if _NUMBER.fullmatch(label) else None
 
 
@@ -45,9 +48,11 @@ def is_missing(label: str) -> bool:
     return bool(_MISSING.fullmatch(_key(label)))
 
 
-def numbers_say_it(names: Sequence[str]) -> bool:
-    """Whether the names of the classes 0 and 1 agree that 1 is the paraphrase."""
-    return len(names) == 2 and _key(names[1]) in {*_PARAPHRASE, "1", "positive", "same", "similar"}
+def zero_is_the_paraphrase(names: Sequence[str]) -> bool:
+    """By the names of the classes 0 and 1."""
+    zero, one = map(_key, names)
+    agreeing = re.match(r"(is.?)?(paraphrase|equivalent|duplicate|same|similar|entail|match)", zero)
+    return bool(agreeing or zero in _PARAPHRASE or re.match(r"(not|non|no)[-_ ]|different", one))
 
 
 def find_class(label: str, classes: Sequence[str]) -> str | None:
@@ -133,13 +138,22 @@ def _tidy(label: str) -> str:
     return key if _WHOLE.fullmatch(key) else label.strip()
 
 
+def _fits_in(mark: str, spellings: Counter[str]) -> bool:
+    """Whether a mark for no label is a class here: `-` beside `+`, or `none` beside `partial`."""
+    others = [label.strip() for label in spellings if not is_missing(label)]
+    if _key(mark) == "none" and spellings[mark] > SLIPS * spellings.total():
+        alike = (one[0].isupper() == mark.strip()[0].isupper() for one in others)
+        return all(alike) and not any(as_number(x) is not None or is_yes_or_no(x) for x in others)
+    return _key(mark) == "-" and "+" in others
+
+
 def _infer_classes(spellings: Counter[str], binary: bool) -> list[str]:
     """The file's classes, each in its commonest spelling, without the labels that are slips."""
     counts: Counter[str] = Counter()
     names: dict[str, str] = {}
     for label, count in spellings.most_common():
         key = _key(label)
-        if not is_missing(key) and not _is_score(key):
+        if (not is_missing(key) or _fits_in(label, spellings)) and not _is_score(key):
             counts[key] += count
             names.setdefault(key, _tidy(label))
 

@@ -34,11 +34,13 @@ class _Files:
         self.read: dict[str, int] = {}
         self.left_out: list[LeftOut] = []
         self.written: set[str] = set()
+        self.numbered: dict[str, str] = {}
 
     def pairs(self, source: list[Path], role: str) -> pd.DataFrame:
         file = read_pairs(source, self.settings)
         self.read[role] = len(file.pairs) + file.skipped + sum(file.left_out.values())
         self.written.update(file.written)
+        self.numbered |= file.numbered
         self.leave_out(role, "bad rows", file.skipped)
         for label, count in file.left_out.items():
             self.leave_out(role, f"labelled “{label}”" if label else "without a label", count)
@@ -86,7 +88,7 @@ def load_corpus(settings: CorpusSettings, seed: int) -> Corpus:
         checksum=checksum(train, test),
         test_checksum=checksum(train.iloc[:0], test),
         classes=classes,
-        positive=_positive(classes, settings),
+        positive=_positive(classes, settings, files.numbered),
         train_counts=train["label"].value_counts().sort_index().to_dict(),
         n_test=len(test),
         from_msrp=name.startswith("msrp") or holds_msrp(pd.concat([train, test])),
@@ -97,10 +99,10 @@ def load_corpus(settings: CorpusSettings, seed: int) -> Corpus:
     return Corpus(info, train, test)
 
 
-def _positive(classes: list[str], settings: CorpusSettings) -> str:
-    cuts = settings.read.thresholds
-    highest = str(len(cuts)) if cuts and not settings.read.merge else None
-    return paraphrase_class(classes, settings.positive or highest)
+def _positive(classes: list[str], settings: CorpusSettings, numbered: dict[str, str]) -> str:
+    if settings.positive is None and settings.read.thresholds and not settings.read.merge:
+        return max(classes, key=int)
+    return paraphrase_class(classes, numbered.get(settings.positive or "", settings.positive))
 
 
 def _without(train: pd.DataFrame, tested: pd.Series, name: str) -> pd.DataFrame:

@@ -25,9 +25,9 @@ def _rules(settings: ReadSettings) -> list[tuple[str, str | None]]:
 def relabel(labels: Collection[str], settings: ReadSettings) -> dict[str, str | None]:
     """What each label of a file becomes; None if its pairs are left out. Rules do not chain."""
     scores = {label: as_number(label) for label in labels}
-    scale = [*settings.thresholds, *(s for s in scores.values() if s is not None and s != -1)]
+    scale = [s for label, s in scores.items() if s is not None and not is_missing(label)]
     # On a scale that starts at 0, -1 is Hugging Face's mark for no label.
-    signed = min(scale, default=0) < 0 or 0 in settings.thresholds
+    signed = min(scale, default=0) < 0 or min(settings.thresholds, default=1) <= 0
     found: dict[str, str | None] = {}
     for label, score in scores.items():
         targets = {target for entry, target in _rules(settings) if _covers(entry, label)}
@@ -38,11 +38,34 @@ def relabel(labels: Collection[str], settings: ReadSettings) -> dict[str, str | 
             )
         if targets:
             found[label] = targets.pop()
-        elif settings.thresholds and score is not None and (signed or score != -1):
+        elif (
+            settings.thresholds
+            and score is not None
+            and (not is_missing(label) or (signed and score == -1))
+        ):
             found[label] = str(bisect_right(settings.thresholds, score))
         else:
             found[label] = label
+    _require_order(scores, found, settings)
     return found
+
+
+def _require_order(
+    scores: dict[str, float | None], found: dict[str, str | None], settings: ReadSettings
+) -> None:
+    """A rating 1 that no rule names must not slip into the class 1 of the ratings 4 and 5."""
+    ruled = [(s, found[x]) for x, s in scores.items() if s is not None and found[x] != x]
+    for label, score in scores.items():
+        name = find_class(label, list(settings.merge))
+        if score is None or name is None or any(_covers(e, label) for e, _ in _rules(settings)):
+            continue
+        for mate in (s for s, target in ruled if target == name and not settings.thresholds):
+            low, high = sorted((score, mate))
+            if any(low < s < high and target not in (name, None) for s, target in ruled):
+                raise UserError(
+                    f"no rule names the label '{label.strip()}', so it would join the class "
+                    f"'{name}'. List it under its class in {option('merge')}."
+                )
 
 
 def cut_classes(settings: ReadSettings) -> list[str] | None:

@@ -34,6 +34,7 @@ class PairFile:
     skipped: int  # Bad rows, left out on request.
     left_out: dict[str, int]  # Pairs that `leave_out` names, by their label.
     written: list[str]  # The distinct labels, as the file has them.
+    numbered: dict[str, str]  # Classes that the file also gives a number.
 
 
 def read_pairs(
@@ -105,6 +106,7 @@ class _Reader:
         self.width = max([self.needed, *(at + 1 for at, name in enumerate(names) if name.strip())])
         self.left_out: Counter[str] = Counter()
         self.bad = self.misshapen = 0
+        self.uneven = False  # Whether a misshapen row has all the columns that are used.
         self.first_bad = 0, ""  # Its number, and what is wrong where.
 
     def pairs(self) -> Iterator[_Pair]:
@@ -118,16 +120,14 @@ class _Reader:
                 yield pair
 
     def _check_shape(self, cells: Sequence[str]) -> None:
-        ragged = f"If rows just differ in their last columns, use {option('ragged')}."
         if len(cells) < (self.needed if self.settings.ragged else self.width):
-            advice = "" if len(cells) < self.needed else f" {ragged}"
-            raise _ShapeError(
-                f"the row is short, with {len(cells)} of {self.width} columns.{advice}"
-            )
+            self.uneven |= len(cells) >= self.needed
+            raise _ShapeError(f"the row is short, with {len(cells)} of {self.width} columns.")
         if not self.settings.ragged and any(cell.strip() for cell in cells[len(self.names) :]):
+            self.uneven = True
             raise _ShapeError(
                 f"the row has {len(cells)} columns, not {len(self.names)}. "
-                f"A sentence that holds the delimiter needs quotes around it. {ragged}"
+                "Each column needs a name, and a sentence that holds the delimiter needs quotes."
             )
 
     def _pair(self, row: Row, number: int) -> _Pair:
@@ -181,6 +181,8 @@ class _Reader:
 
     def finish(self, count: int) -> None:
         first, good = self.first_bad[1], count + self.left_out.total()
+        if self.uneven and good:
+            first += f" If rows just differ in their last columns, use {option('ragged')}."
         share = f"{self.bad:,} of the {self.bad + good:,} rows are bad"
         if self.bad and not self.settings.skip_bad_rows:
             if self.bad > max(1, SLIPS * (self.bad + good)) or not good:
@@ -214,6 +216,7 @@ class _Reader:
             self.bad,
             dict(sorted(self.left_out.items())),
             written,
+            self.table.numbered,
         )
 
 

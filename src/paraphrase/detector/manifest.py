@@ -1,5 +1,6 @@
 """What a saved detector says about itself."""
 
+from copy import deepcopy
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -57,9 +58,10 @@ class Manifest(BaseModel):
 
 def migrated(values: dict[str, Any]) -> dict[str, Any]:
     """A stored manifest's values, in the current format."""
-    if values["format"] == 1:  # Its classifiers learned from text that was not segmented.
-        steps = values["steps"] | {"text": values["steps"]["text"] | {"segment": False}}
-        values = values | {"format": 2, "steps": steps}
+    if values["format"] == 1:  # Its classifiers must go on seeing text as they did in training.
+        values = deepcopy(values) | {"format": 2}
+        values["steps"]["text"]["segment"] = False
+        values["families"].get("mismatch", {})["literal"] = True
     return values
 
 

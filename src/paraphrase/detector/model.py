@@ -17,7 +17,7 @@ from paraphrase.paramfile import PARAMS, read_params
 from paraphrase.progress import progress
 from paraphrase.resources.locate import local
 from paraphrase.runtime import chunks
-from paraphrase.text.scripts import foreign_script
+from paraphrase.text.languages import foreign_script
 from paraphrase.text.words import has_words
 
 STUDIES = ("experiments/*/data/detectors/*.zip", "experiments/*/*/data/detectors/*.zip")
@@ -85,7 +85,7 @@ class Detector:
                 return f"There are no words to compare in {text.strip()[:20]!r}."
             if script := foreign_script(text, known):
                 return (
-                    f"The text is in {script} script, but the detector {self.manifest.experiment} "
+                    f"The text is in {script}, but the detector {self.manifest.experiment} "
                     f"was trained on {' and '.join(known)} script. Use one trained on its language."
                 )
         for reader in self._readers:

@@ -5,6 +5,7 @@ Each measure is taken in both directions, and the lower and the higher value are
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import groupby, pairwise
 from typing import Any
 
@@ -21,9 +22,9 @@ from paraphrase.text.words import WORD, numbers
 # Hindi is spelt as `surface` has it, without nukta.
 NEGATIONS = frozenset(
     {"no", "not", "cannot", "never", "none", "nobody", "nothing", "nowhere", "neither", "nor"}
-    | {"without", "noone", "नहीं", "नही", "नहिं", "न", "ना", "मत", "बिना", "बगैर"}
+    | {"without", "नहीं", "नही", "नहिं", "न", "ना", "मत", "बिना", "बगैर"}
 )
-_AUXILIARIES = "do|does|did|is|are|was|were|has|have|had|ca|could|wo|would|sha|should|must|need|ai"
+_AUXILIARIES = "do|does|did|is|are|was|were|ha[sd]|have|ca|wo|sha|(c|w|sh)ould|must|might|need|ai"
 ROUNDING = 0.05  # Numbers this close, relatively, may be one figure rounded in two ways.
 SIMILAR_SPELLING = 70  # Of 100. It lets most inflections and transliterations meet.
 WORD_ORDERS = (1, 2, 3)
@@ -58,11 +59,16 @@ MEASURES = {
 }
 
 # With any apostrophe, with none, or cut as tokenisers cut it.
-_CONTRACTED_NOT = regex.compile(rf"(?i)n ?['’‘ʼ`´] ?t\b|\b(?:{_AUXILIARIES}) ?nt\b")
+_CONTRACTED_NOT = regex.compile(rf"(?i)n ?['’‘ʼ`´] ?t\b|\b(?:{_AUXILIARIES})nt\b|\bnoone\b")
 _NUMERO = regex.compile(r"\b(?:(?i:no) ?\. ?|(?<=\w )No )#?\d")  # No. 1
+_LITERAL_NUMBER = regex.compile(r"\d+(?:,\d{2,3}(?!\d))*(?:\.\d+)?")
+_LITERAL_NOT = regex.compile(r"(?i)n['’]t\b")
 
 
 class Mismatch(Family):
+    literal: bool = False
+    """Ignore signs, bare decimal points and decimal commas, `dont`, and what `No. 1` means."""
+
     def features(self) -> dict[str, str]:
         return {
             f"{name}_{end}": f"{title}, {word} side"
@@ -74,22 +80,28 @@ class Mismatch(Family):
         return count_documents(sentences)
 
     def score(self, pairs: Sequence[Pair], state: State, *, ascii_only: bool) -> Columns:
-        return as_columns(self.features(), (_both_ways(a, b, state) for a, b in pairs))
+        read = partial(_Contents, literal=self.literal)
+        rows = (_both_ways(read(a), read(b), state) for a, b in pairs)
+        return as_columns(self.features(), rows)
 
 
 class _Contents:
     """One sentence's countable parts. Preprocessing may drop those that come from `surface`."""
 
-    def __init__(self, sentence: Sentence) -> None:
+    def __init__(self, sentence: Sentence, literal: bool) -> None:
         surface = sentence.segmented or sentence.surface
         cased = WORD.findall(surface)
         self.sentence = sentence
         self.words = sentence.words
         self.surface_words = [word.lower() for word in cased]
-        self.numbers = numbers(surface)
         self.names = {word.lower() for word in cased[1:] if word[0].isupper() and word != "I"}
         self.negations = sum(word in NEGATIONS for word in self.surface_words)
-        self.negations += len(_CONTRACTED_NOT.findall(surface)) - len(_NUMERO.findall(surface))
+        if literal:
+            self.numbers = {float(n.replace(",", "")) for n in _LITERAL_NUMBER.findall(surface)}
+            self.negations += len(_LITERAL_NOT.findall(surface))
+        else:
+            self.numbers = numbers(surface)
+            self.negations += len(_CONTRACTED_NOT.findall(surface)) - len(_NUMERO.findall(surface))
         self.grams: dict[str, Counter[Any]] = {
             **{f"{n}gram": Counter(ngrams(self.words, n)) for n in WORD_ORDERS},
             **{f"char{n}": Counter(ngrams(sentence.text, n)) for n in CHARACTER_ORDERS},
@@ -97,8 +109,7 @@ class _Contents:
         }
 
 
-def _both_ways(a: Sentence, b: Sentence, state: State) -> list[float]:
-    first, second = _Contents(a), _Contents(b)
+def _both_ways(first: _Contents, second: _Contents, state: State) -> list[float]:
     common = {kind: (grams & second.grams[kind]).total() for kind, grams in first.grams.items()}
     forward, backward = (
         {

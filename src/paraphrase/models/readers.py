@@ -5,6 +5,7 @@ not trained on at one point, even if its tokenizer has their words.
 """
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from paraphrase.models.spacy_folder import DEFAULT_MODEL, spacy_folder
 from paraphrase.models.vector_source import is_gensim_name, word2vec_file
 from paraphrase.progress import note
 from paraphrase.resources import hub
+from paraphrase.resources.checksum import sha256
 from paraphrase.resources.locate import local
 from paraphrase.text.languages import (
     MIXED,
@@ -26,6 +28,7 @@ from paraphrase.text.languages import (
     foreign_language,
     likeliest,
     lists,
+    looking_like,
     main_parts,
     script_name,
 )
@@ -40,16 +43,20 @@ _FIFTY = (
     "ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr "
     "ms my nb nl pl pt ro ru sk sl sq sr sv th tr uk ur vi zh"
 )
-_STATED = {  # By the start of a name, without its owner.
+_STATED = {  # By the end of a name. A longer one may be a model that was tuned on more languages.
     "distiluse-base-multilingual-cased-v1": "ar de en es fr it ko nl pl pt ru tr zh",
-    "distiluse-base-multilingual-cased": _FIFTY,
-    "paraphrase-multilingual-": _FIFTY,
-    "universal-sentence-encoder-multilingual": "ar de en es fr it ja ko nl pl pt ru th tr zh",
-    **dict.fromkeys(("universal-sentence-encoder-large", "universal-sentence-encoder/"), "en"),
-    **dict.fromkeys(("nli-deberta-", "all-MiniLM-", "all-mpnet-"), "en"),
-    **dict.fromkeys(("word2vec-google-news", "glove-wiki", "fasttext-wiki-news"), "en"),
-    "word2vec-ruscorpora": "ru",
+    "distiluse-base-multilingual-cased(-v2)?": _FIFTY,
+    "paraphrase-multilingual-(MiniLM-L12|mpnet-base)-v2": _FIFTY,
+    r"universal-sentence-encoder-multilingual(-large)?/\d+": (
+        "ar de en es fr it ja ko nl pl pt ru th tr zh"
+    ),
+    r"universal-sentence-encoder(-large)?/\d+": "en",
+    "nli-deberta-v3-(xsmall|small|base|large)|all-(MiniLM-L6|MiniLM-L12|mpnet-base)-v2": "en",
+    r"word2vec-google-news-300|glove-wiki-gigaword-\d+|fasttext-wiki-news-subwords-300": "en",
+    "word2vec-ruscorpora-300": "ru",
 }
+_DISTILUSE_WEIGHTS = "e8c2aed21297045330bd7c36ad1fee2ca8a7c527ac94cf19d20c3dd2bee564d7"
+LONG_LIST = 40  # A card that lists so many languages is taken to list them all.
 
 SAMPLE = 2000  # Pairs that are judged.
 STRAYS = 0.05  # The share of pairs that may be unreadable.
@@ -58,7 +65,7 @@ ENOUGH_PAIRS, ENOUGH_WORDS, ENOUGH_LETTERS = 20, 6, 12  # To judge by a share.
 
 
 def _stated(name: str) -> Languages:
-    found = (codes for start, codes in _STATED.items() if f"/{start}" in f"/{name}")
+    found = (codes for end, codes in _STATED.items() if re.search(f"(^|/)({end})$", name))
     return None if local(name) or not (codes := next(found, "")) else frozenset(codes.split())
 
 
@@ -129,15 +136,24 @@ class _Vectors(Reader):
 
 @cache
 def _card_languages(folder: Path) -> Languages:
-    """A card that says `multilingual` seldom lists them all."""
+    """A card that says `multilingual` and lists a few seldom lists them all."""
     from huggingface_hub import metadata_load
 
+    weights = folder / "model.safetensors"
+    if (
+        (folder / "2_Dense").is_dir()
+        and weights.is_file()
+        and sha256(weights) == _DISTILUSE_WEIGHTS
+    ):
+        return _stated(hub.DISTILUSE)  # A copy of the default encoder, under any name.
     try:
         listed = (metadata_load(folder / "README.md") or {}).get("language") or []
     except Exception:  # There is no card, or its YAML is broken.
         return None
     names = listed if isinstance(listed, list) else [listed]
     codes = {str(name or "no").partition("-")[0].lower() for name in names}  # YAML's no is false.
+    if len(codes) >= LONG_LIST:
+        return frozenset({*codes, "zh"})
     return frozenset(codes) if codes and all(len(code) == 2 for code in codes) else None
 
 
@@ -149,6 +165,25 @@ def _tokenizer(folder: Path) -> Any:
         return AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
     except Exception:  # Loading the model itself says what is wrong, if anything is.
         return None
+
+
+@cache
+def _english_alone(folder: Path) -> bool:
+    """Whether the vocabulary has far fewer common words of any other Latin-script language."""
+    from stopwordsiso import stopwords
+
+    def share(language: str) -> float:
+        words = [
+            f" {word}" for word in stopwords(language) if word.isalpha() and 4 <= len(word) <= 6
+        ]
+        tokens = _tokenizer(folder)(words, add_special_tokens=False).input_ids
+        return sum(
+            len(ids) == 1 and ids != [_tokenizer(folder).unk_token_id] for ids in tokens
+        ) / len(words)
+
+    others = "ca cs de es fi fr hu id it nl pl pt ro sv sw tr vi"
+    # English models have at most 0.36 times their share of English, and multilingual ones about 1.
+    return _tokenizer(folder) is not None and max(map(share, others.split())) < share("en") / 2
 
 
 @dataclass(frozen=True)
@@ -164,7 +199,10 @@ class _Network(Reader):
 
     def knows(self, part: Part) -> bool:
         """Not if the tokenizer has no tokens for the letters, or must spell the words out."""
-        if part.script == "Latin" or (tokenizer := _tokenizer(self._folder())) is None:
+        if part.script == "Latin":
+            foreign = foreign_language(" ".join(part.words), ENGLISH)
+            return not (foreign and _english_alone(self._folder()))
+        if (tokenizer := _tokenizer(self._folder())) is None:
             return True
         text = ("" if part.script == "Cjk" else " ").join(part.words)
         ids, letters = tokenizer.encode(text, add_special_tokens=False), len("".join(part.words))
@@ -244,7 +282,7 @@ def unreadable(reader: Reader, pairs: Sequence[tuple[str, str]]) -> Counter[str]
         for code, votes in likeliest([" ".join(pair) for pair in voters]).most_common(1):
             share = votes / len(voters)
             if share > 2 / 3 and not lists(languages, code) and found.total() < len(pairs) / 2:
-                return Counter({f"the language '{code}'": round(share * len(pairs))})
+                return Counter({looking_like(code): round(share * len(pairs))})
     return found
 
 
@@ -259,9 +297,9 @@ def require_readable(
             checked = " checked" * (len(judged) < len(pairs))
             share = f"{found.total():,} of the {len(judged):,} {noun}{checked}"
             if found.total() > STRAYS * len(judged):
-                refusals.append(reader.refusal(f"{what}, and so {share}"))
+                refusals.append(reader.refusal(f"{what} ({share})"))
             else:
-                note(f"{reader.title} cannot read {share}, such as those in {what}.")
+                note(f"{reader.title} cannot read {share}, such as {what}.")
     _refuse(refusals)
 
 

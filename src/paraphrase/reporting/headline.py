@@ -1,14 +1,20 @@
 """The first thing that a reader sees: what was run, and how it scored."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from paraphrase.corpus.info import CorpusInfo
 from paraphrase.reporting import names
 from paraphrase.reporting.charts import Point, interval_figure
 from paraphrase.reporting.document import Document
 from paraphrase.reporting.evaluation import Evaluation
 from paraphrase.results import Summary
+from paraphrase.settings import rewritten
+from paraphrase.spec import placeless, spelled
+from paraphrase.text.words import has_words
 
 _KEPT = "The published split is kept as it is."
+SIDES = ["sentence1", "sentence2"]
 _MORE = ("macro_f1", "balanced_accuracy", "mcc", "roc_auc", "brier")
 
 
@@ -43,14 +49,38 @@ def _add_left_out(document: Document, evaluation: Evaluation) -> None:
     if seen := corpus.seen_in_training:
         kept = "They are left out of training." if corpus.name == "custom" else _KEPT
         document.paragraph(f"Test pairs that are in the training file too: {seen:,}. {kept}")
-    rows = []
+    if wordless := sum(
+        not all(map(has_words, pair)) for pair in evaluation.pairs[SIDES].to_numpy()
+    ):
+        document.paragraph(
+            f"Test pairs with a sentence that has no words: {wordless:,}. They are scored like the "
+            "others, but their predictions are guesses."
+        )
+    varied = {
+        each.summary.corpus.checksum: (name, each.summary)
+        for name, result in evaluation.results.items()
+        for each in result.variants
+        if each.summary.corpus.checksum != corpus.checksum
+    }
+    rows = list(_left_out(corpus))
+    for name, summary in varied.values():
+        variant = f"{name} with {spelled(rewritten(summary.varied, placeless))}"
+        rows += [row | {"Variant": variant} for row in _left_out(summary.corpus)]
+    document.table(f"left_out{evaluation.suffix}", "Pairs that are left out.", rows)
+
+
+def _left_out(corpus: CorpusInfo) -> Iterator[dict[str, Any]]:
     for file, read in corpus.read.items():
         reasons = {left.reason: left.pairs for left in corpus.left_out if left.file == file}
         why = "; ".join(f"{pairs:,} {reason}" for reason, pairs in reasons.items())
         lost = sum(reasons.values())
-        counts = {"Read": read, "Left out": lost, "Used": read - lost}
-        rows.append({"Pairs": file, **counts, "Why": why or None})
-    document.table(f"left_out{evaluation.suffix}", "Pairs that are left out.", rows)
+        yield {
+            "Pairs": file,
+            "Read": read,
+            "Left out": lost,
+            "Used": read - lost,
+            "Why": why or None,
+        }
 
 
 def headline_rows(evaluation: Evaluation) -> list[dict[str, Any]]:

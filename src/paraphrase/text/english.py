@@ -36,6 +36,8 @@ _FOLDABLE = regex.compile(r"[\p{Latin}\u2010-\u2015\u2018-\u201f\u2026]\p{Inheri
 _PUNCTUATION = regex.compile(r"\p{P}+")
 _SPECIAL = regex.compile(r"[^\p{L}\p{M}\p{N}\s]")
 _NUMBER = regex.compile(r"[+-]?[.,]?\p{N}+(?:[.,:/-]\p{N}+)*")
+# spaCy strips one mark at a time from a run without spaces, in time quadratic in its length.
+_ENDLESS = regex.compile(r"\S{300}(?=\S)")
 _SPELLING = str.maketrans({character: f" {word} " for character, word in SPELLED.items()})
 
 
@@ -99,7 +101,7 @@ class English:
 
     def _tokens(self, text: str) -> list[str]:
         if self.steps.tokenize:
-            tokens = [token.text for token in _blank().tokenizer(text)]
+            tokens = [token.text for token in _blank().tokenizer(_ENDLESS.sub(r"\g<0> ", text))]
         else:
             tokens = regex.findall(r"\S+|(?<!\S)\s+", text)
         return [token for token in tokens if not (self.steps.trim and token.isspace())]

@@ -5,12 +5,16 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
+import regex
+
 from paraphrase.text.devanagari import canonical, phonetic
 from paraphrase.text.hindi_wordnet import read_synsets
 from paraphrase.text.other import snowball_stemmer, stop_words, without_punctuation
 from paraphrase.text.sentence import Sentence
 from paraphrase.text.settings import HindiSettings
-from paraphrase.text.words import tokens
+
+# A number with its separators, a word with its vowel signs and joiners, or any other character.
+_TOKEN = regex.compile(r"\d+(?:[.,:]\d+)+|[\p{L}\p{M}\p{N}\u200c\u200d]+|\S")
 
 
 def _spell(text: str, normalize: bool) -> str:
@@ -49,7 +53,7 @@ class Hindi:
 
     def _words(self, text: str) -> list[str]:
         text = _spell(text, self.steps.normalize)
-        words = tokens(text.replace("|", "।")) if self.steps.tokenize else text.split()
+        words = _TOKEN.findall(text.replace("|", "।")) if self.steps.tokenize else text.split()
         if self.steps.remove_punctuation:
             words = without_punctuation(words)
         return [word for word in words if word not in self.stop_words]

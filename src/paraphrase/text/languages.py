@@ -1,6 +1,5 @@
 """Which language a text is in, by its script and, where that is shared, by py3langid."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
@@ -44,11 +43,11 @@ _KANA = ("Hiragana", "Katakana", "Katakana-Hiragana", "Ideographic")
 # Varieties that a model of the second language reads. Other three-letter codes are left aside.
 _READ_AS = {"nn": "no", "nb": "no", "bs": "hr", "ary": "ar", "arz": "ar", "wuu": "zh", "yue": "zh"}
 
-MAIN_SHARE = 1 / 3  # Of a text's words. A script with fewer is incidental, like a foreign name.
 MIN_WORDS = 3  # Fewer say too little about a language.
 ODDS = 100  # How much likelier than every allowed language another must be.
-# No other language has these words, so most English needs no model.
-_ENGLISH = re.compile(r"\b(the|and|with|that|this|they|you|she|from|what|which|were|been)\b", re.I)
+# One word of the first kind and another of either show English, so most of it needs no model.
+_ONLY_ENGLISH = {"the", "and", "with", "that", "this", "they", "you", "she", "from", "what"}
+_ENGLISH = _ONLY_ENGLISH | {"a", "of", "to", "in", "is", "on", "for", "was", "it", "he", "are"}
 
 
 class Part(NamedTuple):
@@ -58,17 +57,38 @@ class Part(NamedTuple):
     words: list[str]
 
 
+def _script(name: str) -> str:
+    return "Cjk" if name in _KANA else name
+
+
 @lru_cache(4096)
 def main_parts(text: str) -> list[Part]:
-    """The largest first. A text without letters has none."""
-    found = defaultdict(list)
-    for word in WORD.findall(segment(visible(text))):
-        if letter := next(filter(str.isalpha, word), None):
-            script = script_of(letter)
-            found["Cjk" if script in _KANA else script].append(word)
-    parts = sorted((Part(*part) for part in found.items()), key=lambda part: -len(part.words))
-    least = MAIN_SHARE * sum(len(part.words) for part in parts)
-    return [part for part in parts if len(part.words) >= least] or parts[:1]
+    """The heaviest, and those of over half its weight. A text without letters has none.
+
+    Names and brands are often in another script, so they weigh little. So does a Han character.
+    """
+    found, weights = defaultdict(list), defaultdict[str, float](float)
+    for at, word in enumerate(WORD.findall(segment(visible(text)))):
+        letters = [character for character in word if character.isalpha()]
+        script = _script(script_of(letters[0])) if letters else None
+        if script and (script, len(letters)) != ("Greek", 1):  # That is a symbol.
+            found[script].append(word)
+            named = word[at == 0 :] != word[at == 0 :].lower()
+            weights[script] += 0.25 if named else 0.5 if script == "Cjk" else 1
+    ranked = sorted(weights, key=weights.__getitem__, reverse=True)
+    return [Part(s, found[s]) for s in ranked if 2 * weights[s] > weights[ranked[0]]]
+
+
+def foreign_script(text: str, known: Collection[str]) -> str | None:
+    """The text's main script, if none of its main ones is among these."""
+    scripts = [part.script for part in main_parts(text)]
+    foreign = scripts and known and set(map(_script, known)).isdisjoint(scripts)
+    return script_name(scripts[0]) if foreign else None
+
+
+def _plainly_english(text: str) -> bool:
+    words = _ENGLISH.intersection((text[:1].lower() + text[1:]).split())
+    return len(words) > 1 and not _ONLY_ENGLISH.isdisjoint(words)
 
 
 @cache
@@ -108,27 +128,38 @@ def script_name(script: str) -> str:
     return "Chinese or Japanese script" if script == "Cjk" else f"{script} script"
 
 
+def _odds_against(part: Part, allowed: set[str]) -> tuple[str, float]:
+    """The likeliest language, and how much likelier it is than any of these."""
+    chances = _chances(part)
+    [(best, chance)] = chances.most_common(1)
+    # One that the identifier does not know could be the text's.
+    known = (chances[code] for code in allowed & chances.keys())
+    return best, chance / max(1e-30, max(known, default=chance))
+
+
 def _outside(part: Part, languages: frozenset[str]) -> str | None:
     allowed = _among(languages, part.script)
     if not allowed:
         return script_name(part.script)
     if len(part.words) < MIN_WORDS or allowed >= set(_WRITTEN_IN.get(part.script, "?").split()):
         return None
-    if "en" in allowed and _ENGLISH.search(" ".join(part.words)):
+    best, odds = _odds_against(part, allowed)
+    if odds <= ODDS:
         return None
-    chances = _chances(part)
-    if not allowed <= chances.keys():  # It could be one that the identifier does not know.
-        allowed = allowed & chances.keys()
-        if not allowed:
-            return None
-    [(best, chance)] = chances.most_common(1)
-    foreign = chance > ODDS * max(chances[code] for code in allowed)
-    return f"the language '{best}'" if foreign else None
+    # Foreign names do not make a text foreign. Its other words must lean that way too.
+    common = [word for word in part.words if word == word.lower()]
+    if common and _odds_against(part._replace(words=common), allowed)[1] <= ODDS**0.5:
+        return None
+    return looking_like(best)
+
+
+def looking_like(language: str) -> str:
+    return f"text that looks like the language '{language}'"
 
 
 def foreign_language(text: str, languages: frozenset[str]) -> str | None:
     """What the text is in, if that is clearly none of these languages."""
-    if text.isascii() and "en" in languages and _ENGLISH.search(text):
+    if "en" in languages and text.isascii() and _plainly_english(text):
         return None
     found = [_outside(part, languages) for part in main_parts(text)]
     return found[0] if found and all(found) else None

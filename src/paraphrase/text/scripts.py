@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cache
 
 MAIN_SHARE = 0.1
@@ -20,9 +20,3 @@ def main_scripts(texts: Iterable[str]) -> list[str]:
     """The commonest first."""
     counts = Counter(script_of(c) for text in texts for c in text if c.isalpha())
     return [name for name, count in counts.most_common() if count >= MAIN_SHARE * counts.total()]
-
-
-def foreign_script(text: str, known: Collection[str]) -> str | None:
-    """The text's commonest script, if none of its main ones is known."""
-    scripts = main_scripts([text])
-    return scripts[0] if scripts and known and not any(s in known for s in scripts) else None

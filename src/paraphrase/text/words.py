@@ -15,11 +15,16 @@ _ALONE = regex.compile(
 )
 
 # A minus or a bare decimal point counts only where it cannot be a dash or a full stop.
-_SIGN = r"(?<![^\s(\[{$€£¥₹=:])(?<!\d\s)[-\u2212\u2013](?=[$€£¥₹]?\.?\d)"
-_BARE_POINT = r"(?<![^\s(\[{$€£¥₹=\-\u2212\u2013])\.\d+"
-_NUMBER = regex.compile(  # 1,000,000 and 10,00,000 alike.
-    rf"({_SIGN}[$€£¥₹]?)?(\d+(?:,\d{{2,3}}(?!\d))*(?:\.\d+)?|{_BARE_POINT})"
+_SIGN = r"(?<![\p{L}\p{M}\p{N}\p{Pd}\p{Pe}%.])[-\u2212\u2010-\u2013](?=\p{Sc}?\.?\d)"
+_BARE_POINT = r"(?<![\p{L}\p{M}\p{N}\p{Pe}%.”’])\.\d+"
+_NUMBER = regex.compile(
+    rf"(?P<sign>{_SIGN}\p{{Sc}}?)?(?:"
+    r"(?P<european>\d{1,3}(?:\.\d{3}){2,}(?:,\d+)?(?![.\d])|(?<!\d,)\d+,\d{1,2}(?!,?\d))"
+    r"|\d+(?:(?:,\d{2,3})*,\d{3}(?!\d))?(?:\.\d+)?"  # 1,000,000 and 10,00,000 alike.
+    rf"|{_BARE_POINT})"
 )
+_ARABIC_MARKS = str.maketrans("\u066b\u066c", ".,")
+_EUROPEAN_MARKS = str.maketrans(",", ".", ".")
 WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 _TOKEN = regex.compile(
     rf"(?:{_SIGN})?(?:\d+(?:[.,:]\d+)+|{_BARE_POINT}|[\p{{L}}\p{{M}}\p{{N}}\u200c\u200d]+)|\S"
@@ -43,7 +48,7 @@ def segment(text: str) -> str:
 
 def _narrowed(run: regex.Match[str]) -> str:
     """Full-width punctuation brings its own space."""
-    spaced = regex.sub(r"[，！？；（）]", r" \g<0> ", run[0])
+    spaced = regex.sub(r"[！？；（）]|(?<!\d)，|，(?!\d)", r" \g<0> ", run[0])
     return unicodedata.normalize("NFKC", spaced)
 
 
@@ -54,8 +59,14 @@ def tokens(text: str) -> list[str]:
 
 def numbers(text: str) -> set[float]:
     """The values of the numbers that are written in digits, of any script."""
-    found = _NUMBER.findall(text)
-    return {(-1 if sign else 1) * float(digits.replace(",", "")) for sign, digits in found}
+    found = set()
+    for number in _NUMBER.finditer(text.translate(_ARABIC_MARKS)):
+        digits = number[0].removeprefix(number["sign"] or "")
+        digits = (
+            digits.translate(_EUROPEAN_MARKS) if number["european"] else digits.replace(",", "")
+        )
+        found.add(-float(digits) if number["sign"] else float(digits))
+    return found
 
 
 def has_words(text: str) -> bool:

@@ -3,19 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
-from statistics import median
-
-import regex
+from statistics import median, mode
 
 from paraphrase.corpus.columns import ONE_COLUMN, is_header, positions
+from paraphrase.corpus.formats import first_row
 from paraphrase.corpus.formats.table import DPIL_CLASSES, HEAD, Row, Table, filled
-from paraphrase.corpus.labels import as_number, is_yes_or_no
+from paraphrase.corpus.labels import is_yes_or_no
 from paraphrase.corpus.settings import ReadSettings, option
 from paraphrase.errors import UserError
 from paraphrase.progress import note
-
-_NAME_WORDS, _NAME_LENGTH = 4, 40  # The most that a column's name is taken to have.
-_SENTENCE_END = regex.compile(r"\p{Sentence_Terminal}\W*$")
 
 
 def find_header(head: Sequence[Row], settings: ReadSettings) -> int | None:
@@ -41,8 +37,9 @@ def from_grid(format: str, grid: Iterable[Row], settings: ReadSettings) -> Table
     at = _header(head, settings) if settings.header and not is_dpil_sheet(head) else None
     if at is not None:
         return Table(format, head[at].cells, chain(head[at + 1 :], rows), titles=at)
-    if find_header(head[:1], ReadSettings()) is not None or _numbers_the_columns(head[0]):
-        head[0] = head[0]._replace(fault="the row looks like a header, not a pair.")
+    for at, row in enumerate(head):
+        if _only_names(row, ReadSettings()) or (at == 0 and _plainly_a_header(row, head[1:])):
+            head[at] = row._replace(fault="the row looks like a header, not a pair.")
     return Table(f"{format}, no header", _names(head, settings), chain(head, rows))
 
 
@@ -57,8 +54,18 @@ def _numbers_the_columns(row: Row) -> bool:
     return len(cells) > 1 and cells in counts
 
 
-def _column(rows: Sequence[Row], at: int) -> list[str]:
-    return [row.cells[at].strip() for row in rows if at < len(row.cells) and row.cells[at].strip()]
+def _only_names(row: Row, settings: ReadSettings) -> bool:
+    """A pair may have ids such as Q1 and Q2, but then it has sentences too."""
+    known = find_header([row], settings) is not None
+    return known and all(first_row.could_be_a_name(cell.strip()) for cell in row.cells)
+
+
+def _plainly_a_header(row: Row, rest: Sequence[Row]) -> bool:
+    sentences = first_row.longest_columns(rest)
+    texts = [cell.strip() for at, cell in enumerate(row.cells) if at in sentences]
+    words = [first_row.word_count(text) for at in sentences for text in first_row.column(rest, at)]
+    single = all(len(text.split()) == 1 for text in texts) and median(words or [0]) > 2
+    return _numbers_the_columns(row) or (single and first_row.are_names(texts))
 
 
 def _width(head: Sequence[Row], least: int = 0) -> int:
@@ -69,60 +76,47 @@ def _width(head: Sequence[Row], least: int = 0) -> int:
 
 def _header(head: Sequence[Row], settings: ReadSettings) -> int | None:
     """The header's place, or None if the table starts with a pair."""
-    if (at := find_header(head, settings)) is not None:
-        return at
-    sentences = positions(settings)
-    usual = min(max(2, int(median(map(_filled_cells, head))) - 1), max(map(_filled_cells, head)))
-    at = next(at for at, row in enumerate(head) if _filled_cells(row) >= usual)
+    named, sentences = find_header(head, settings), positions(settings)
+    usual, width = mode(map(_filled_cells, head)), _width(head)
+    at = next(
+        at
+        for at, row in enumerate(head)
+        if _filled_cells(row) >= (max(2, usual - 1) if len(row.cells) >= width else usual)
+        or at in (named, len(head) - 1)
+    )
     first, rest = head[at], head[at + 1 :]
-    if not sentences:
-        if settings.sentence1 or settings.sentence2:
-            return at  # For the message that it lacks those names.
-        sizes = [sum(map(len, _column(rest, n))) for n in range(len(first.cells))]
-        longest = sorted(range(len(sizes)), key=sizes.__getitem__)[-2:]
-        return None if _is_pair(first, rest, longest) else at
-    if _numbers_the_columns(first) or max(sentences) >= max(len(row.cells) for row in head):
+    by_name = not sentences and (settings.sentence1 or settings.sentence2)
+    if at == named and (by_name or _only_names(first, settings)):
         return at
-    if (verdict := _is_pair(first, rest, sentences)) is None:
+    verdict = first_row.is_pair(first, rest, sentences or first_row.longest_columns(rest))
+    if verdict and not by_name:
+        return None
+    if named is not None and not verdict:
+        return named
+    if verdict and named is not None:
+        raise UserError(f"{first.place} looks like a pair, but the header is below it. Move it.")
+    if not sentences or max(sentences) >= max(len(row.cells) for row in head):
+        return at  # For the message about its names.
+    if verdict is None:
         raise UserError(
             f"{first.place} looks like a pair, but could be a header. If it is a pair, use "
             f"{option('header')}. If it is a header, give the columns by its names."
         )
-    if not verdict:
-        shown = " and ".join(repr(first.cells[n]) for n in sentences)
-        note(f"Taking {first.place}, with {shown}, for the header.")
-    return None if verdict else at
+    shown = " and ".join(repr(cell) for n, cell in enumerate(first.cells) if n in sentences)
+    note(f"Taking {first.place}, with {shown}, for the header.")
+    return at
 
 
-def _is_pair(first: Row, rest: Sequence[Row], sentences: Sequence[int]) -> bool | None:
-    """Whether a row is like those below it, or names them. None if that is unclear."""
-    texts = [first.cells[at].strip() if at < len(first.cells) else "" for at in sentences]
-    others = (at for at, cell in enumerate(first.cells) if cell.strip() and at not in sentences)
-    fits = {_belongs(first.cells[at].strip(), _column(rest, at)) for at in others} - {None}
-    below = [text for at in sentences for text in _column(rest, at)]
-    recurs = any(text in below for text in texts) and all(r.cells != first.cells for r in rest)
-    if any(map(str.isalpha, "".join(texts))) and False not in fits and (fits or recurs):
-        return True
-    if recurs or True in fits or not all(map(_could_be_a_name, texts)):
-        return None
-    typical = median(map(len, below or [""]))
-    return False if fits or all(2 * len(text) <= typical for text in texts) else None
-
-
-def _belongs(cell: str, column: list[str]) -> bool | None:
-    """Whether a cell is of a column's kind, if that holds numbers or a few repeated values."""
-    if not column:
-        return None
-    if 2 * sum(as_number(value) is not None for value in column) > len(column):
-        return as_number(cell) is not None
-    if all(map(is_yes_or_no, column)):
-        return is_yes_or_no(cell)
-    return cell in column if 2 * len(set(column)) <= len(column) else None
-
-
-def _could_be_a_name(text: str) -> bool:
-    short = 0 < len(text) <= _NAME_LENGTH and len(text.split()) <= _NAME_WORDS
-    return short and not _SENTENCE_END.search(text)
+def _role(cells: list[str]) -> str:
+    """What a column without a name holds: `sentence`, `label`, `id`, or nothing."""
+    if not cells:
+        return ""
+    words, repeats = median(map(first_row.word_count, cells)), 2 * len(set(cells)) <= len(cells)
+    if all(map(is_yes_or_no, cells)) or not any(map(str.isalpha, "".join(cells))):
+        return "label"
+    if all(cell.isascii() and " " not in cell and any(map(str.isdigit, cell)) for cell in cells):
+        return "label" if repeats else "id"
+    return "label" if repeats and words <= 2 and median(map(len, cells)) < 20 else "sentence"
 
 
 def _names(head: Sequence[Row], settings: ReadSettings) -> list[str]:
@@ -131,23 +125,28 @@ def _names(head: Sequence[Row], settings: ReadSettings) -> list[str]:
         last = max(positions(settings, ("sentence1", "sentence2", "label", "id")), default=0)
         return [str(at + 1) for at in range(_width(head, last + 1))]
     pairs = [row for row in head if not row.fault] or head
-    width = min(len(row.cells) for row in pairs) if settings.ragged else _width(head)
-    columns = [_column(pairs, at) for at in range(width)]
-    text = [any(map(str.isalpha, "".join(column))) for column in columns]
-    words = [sum(len(cell.split()) for cell in column) for column in columns]
-    if text == [True, True]:
-        return ["sentence1", "sentence2"]
-    if width == 3 and all(text[1:]) and all(map(is_yes_or_no, columns[0])):
-        if len(set(columns[0])) < len(columns[0]):  # Or it could be the first of the ids.
-            return ["label", "sentence1", "sentence2"]
-    elif width == 3 and all(text[:2]) and columns[2]:
-        distinct = [len(set(column)) for column in columns]
-        few = 2 * distinct[2] <= len(pairs) and distinct[2] <= min(distinct)
-        if not text[2] or few or words[2] < min(words[:2]) or is_dpil_sheet(head):
+    width = _width(pairs)
+    if settings.ragged and any(len(row.cells) == 3 for row in pairs):
+        width = 3
+    columns = [first_row.column(pairs, at) for at in range(width)]
+    while len(columns) > 1 and not columns[-1]:
+        columns.pop()
+    roles = list(map(_role, columns))
+    words = [sum(map(first_row.word_count, cells)) for cells in columns]
+    if len(roles) == 3 and is_dpil_sheet(head):
+        return ["sentence1", "sentence2", "label"]
+    match roles:
+        case ["sentence", "sentence"]:
+            return ["sentence1", "sentence2"]
+        case ["sentence", "sentence", third] if third == "label" or 2 * words[2] <= min(words[:2]):
             return ["sentence1", "sentence2", "label"]
-    if width == 1:
-        raise UserError(f"it has a single column. {ONE_COLUMN}")
+        # A single 1 could be the first of the ids.
+        case ["label", "sentence", "sentence"] if len(pairs) > 2:
+            if all(map(is_yes_or_no, columns[0])):
+                return ["label", "sentence1", "sentence2"]
+        case [_]:
+            raise UserError(f"it has a single column. {ONE_COLUMN}")
     raise UserError(
-        f"it has {width} columns, and no header. Give positions from 1 with "
+        f"it has {len(roles)} columns, and no header. Give positions from 1 with "
         f"{option('sentence1')}, --sentence2 and, if they are there, --label and --id."
     )

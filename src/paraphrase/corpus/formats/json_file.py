@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, starmap
 from pathlib import Path
 from typing import Any
 
+from paraphrase.corpus.columns import is_header
 from paraphrase.corpus.formats.grid import from_grid
 from paraphrase.corpus.formats.records import Record, from_records
 from paraphrase.corpus.formats.stream import lines
-from paraphrase.corpus.formats.table import Row, Table, as_text
+from paraphrase.corpus.formats.table import HEAD, Row, Table, as_text
 from paraphrase.corpus.settings import ReadSettings
 from paraphrase.errors import UserError
 
@@ -26,11 +27,20 @@ def read(path: Path, settings: ReadSettings) -> Table:
         except RecursionError:
             raise UserError("it is nested too deeply to be a table of pairs.") from None
         except json.JSONDecodeError as error:
-            if not isinstance(start[-1], dict):  # Otherwise only the first line is bad.
+            if not _has_lines(path, settings.encoding):
                 raise UserError(
                     f"line {error.lineno}, column {error.colno} is malformed JSON: {error.msg}."
                 ) from None
+    if start and isinstance(start[0], list):
+        rows = starmap(_as_row, _by_line(path, settings.encoding))
+        return from_grid("JSON Lines", rows, settings)
     return from_records("JSON Lines", _by_line(path, settings.encoding), settings)
+
+
+def _has_lines(path: Path, encoding: str) -> bool:
+    """Whether most of the first lines are objects, so that the others are just bad rows."""
+    head = [isinstance(record, dict) for _, record in islice(_by_line(path, encoding), HEAD)]
+    return 2 * sum(head) >= len(head)
 
 
 def _by_line(path: Path, encoding: str) -> Iterator[Record]:
@@ -43,14 +53,22 @@ def _by_line(path: Path, encoding: str) -> Iterator[Record]:
 
 
 def _document(value: Any, settings: ReadSettings) -> Table:
-    items = _items(value) if isinstance(value, dict) else value
+    items = value
+    if isinstance(value, dict):
+        one_pair = is_header([key for key in value if isinstance(value[key], str)], settings)
+        items = [value] if one_pair else _items(value)
     if not isinstance(items, list):
         raise UserError("it is neither an array nor an object, and so holds no pairs.")
     records = [(f"item {number}", item) for number, item in enumerate(items, 1)]
     if items and all(isinstance(item, list) for item in items):
-        rows = (Row(place, list(map(as_text, cells))) for place, cells in records)
-        return from_grid("JSON", rows, settings)
+        return from_grid("JSON", starmap(_as_row, records), settings)
     return from_records("JSON", records, settings)
+
+
+def _as_row(place: str, cells: Any) -> Row:
+    if not isinstance(cells, list):
+        return Row(place, [], "it is not a JSON array.")
+    return Row(place, list(map(as_text, cells)))
 
 
 def _items(table: dict[str, Any]) -> list[Any]:

@@ -16,6 +16,7 @@ _JSON = (".jsonl", ".ndjson", ".json")
 _PARQUET = (".parquet", ".pq")
 _WORKBOOKS = (".xlsx", ".xls", ".xlsm", ".xlsb", ".ods")
 _TABLES = (*_JSON, *_PARQUET, *_WORKBOOKS, ".xml", ".csv", ".tsv")
+_JSON_START = re.compile(rb'\s*(\[\s*)?\{\s*"[^"]*"\s*:')
 _SHARD = re.compile(r"-\d{5}-of-(\d{5})")  # As Hugging Face names the parts of a split.
 
 
@@ -34,7 +35,7 @@ def open_table(paths: Sequence[Path], settings: ReadSettings) -> Table:
         note(f"{first.name} is one of {int(shards[1])} parts. List them all to read them all.")
     if len(paths) == 1:
         return _open(first, settings)
-    if suffix(first) not in _TABLES and parallel.is_column(first, settings.encoding):
+    if all(suffix(p) not in _TABLES[:-1] for p in paths) and parallel.are_columns(paths, settings):
         return parallel.read(paths, settings)
     table = _open(first, settings)
     rows = _joined(table, paths, settings)
@@ -53,8 +54,11 @@ def _joined(first: Table, paths: Sequence[Path], settings: ReadSettings) -> Iter
 
 
 def _open(path: Path, settings: ReadSettings) -> Table:
-    with open_bytes(path) as file:  # The files in Hugging Face's cache have no suffix.
-        kind = suffix(path) or (_PARQUET[0] if file.read(4) == b"PAR1" else "")
+    kind = suffix(path)
+    if kind not in _TABLES:  # The files in Hugging Face's cache have no suffix.
+        with open_bytes(path) as file:
+            start = file.read(200)
+        kind = ".pq" if start[:4] == b"PAR1" else ".json" if _JSON_START.match(start) else kind
     if kind in _JSON:
         from paraphrase.corpus.formats.json_file import read
     elif kind in _PARQUET:

@@ -1,5 +1,6 @@
 """Parallel files: each is one column, with a sentence or a label on each line."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from pathlib import Path
@@ -17,10 +18,13 @@ def read(paths: Sequence[Path], settings: ReadSettings) -> Table:
         counts = ", ".join(f"{p.name} has {n:,}" for p, n in zip(paths, lengths, strict=True))
         raise UserError(f"parallel files need the same number of lines, but {counts}.")
     columns = zip_longest(*(lines(path, settings.encoding) for path in paths), fillvalue="")
-    rows = (
-        Row(f"line {number}", [cell.removesuffix("\n") for cell in cells])
-        for number, cells in enumerate(columns, 1)
-    )
+    cuts = [-1 if _has_tabs(path, settings.encoding) else 0 for path in paths]
+
+    def cells(parts: Sequence[str]) -> list[str]:
+        split = (p.removesuffix("\n").split("\t", n) for p, n in zip(parts, cuts, strict=True))
+        return list(chain.from_iterable(split))
+
+    rows = (Row(f"line {number}", cells(parts)) for number, parts in enumerate(columns, 1))
     head = list(islice(rows, HEAD))
     header = settings.header and find_header(head[:1], settings) is not None
     grid = settings.model_copy(update={"header": header})
@@ -39,7 +43,17 @@ def _length(path: Path, encoding: str) -> int:
     return max((n for n, line in enumerate(_lines(path, encoding), 1) if line.strip()), default=0)
 
 
-def is_column(path: Path, encoding: str) -> bool:
-    """False for a table, whose lines all hold tabs."""
-    start = [line.strip() for line in islice(_lines(path, encoding), HEAD) if line.strip()]
-    return not (start and all("\t" in line for line in start))
+def _start(path: Path, encoding: str) -> list[str]:
+    return [line.strip() for line in islice(_lines(path, encoding), HEAD) if line.strip()]
+
+
+def _has_tabs(path: Path, encoding: str) -> bool:
+    """On every line, as SemEval's files of both sentences have."""
+    return all("\t" in line for line in _start(path, encoding) or [""])
+
+
+def are_columns(paths: Sequence[Path], settings: ReadSettings) -> bool:
+    """False for the parts of a table, which start with a header or all hold tabs."""
+    first = [Row("", re.split('[\t,;|":]', line)) for line in _start(paths[0], settings.encoding)]
+    tables = all(_has_tabs(path, settings.encoding) for path in paths)
+    return not tables and find_header(first[:1], settings) is None

@@ -3,39 +3,45 @@
 import json
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from paraphrase.corpus.columns import is_header
-from paraphrase.corpus.formats.records import Record, from_records
+from paraphrase.corpus.columns import label_column
+from paraphrase.corpus.formats.records import Record, from_records, is_flat
 from paraphrase.corpus.formats.stream import open_seekable
 from paraphrase.corpus.formats.table import Table, filled
-from paraphrase.corpus.labels import numbers_say_it
+from paraphrase.corpus.labels import same_label, zero_is_the_paraphrase
 from paraphrase.corpus.settings import ReadSettings
 from paraphrase.errors import UserError
 
 
 def read(path: Path, settings: ReadSettings) -> Table:
-    table = from_records("Parquet", _records(path, settings), settings)
-    return replace(table, rows=filled(table.rows))
+    classes: dict[str, dict[int, str]] = {}
+    table = from_records("Parquet", _records(path, settings, classes), settings)
+    numbered = {str(n): name for names in classes.values() for n, name in names.items()}
+    return replace(table, rows=filled(table.rows), numbered=numbered)
 
 
-def _records(path: Path, settings: ReadSettings) -> Iterator[Record]:
+def _records(
+    path: Path, settings: ReadSettings, classes: dict[str, dict[int, str]]
+) -> Iterator[Record]:
+    """Before the first record, it puts the names of the label's classes in `classes`."""
     number = 0
     with open_seekable(path) as source:
         try:
             # Without these two arguments, whole row groups are held in memory.
             file = pq.ParquetFile(source, pre_buffer=False, buffer_size=1 << 20)
-            schema = file.schema_arrow
-            flat = [field.name for field in schema if not pa.types.is_nested(field.type)]
-            wanted, classes = flat if is_header(flat, settings) else None, _class_names(schema)
+            flat = [field.name for field in file.schema_arrow if not pa.types.is_nested(field.type)]
+            wanted = flat if is_flat(flat, settings) else None
+            classes |= _class_names(file.schema_arrow, flat, settings)
             for batch in file.iter_batches(batch_size=1024, columns=wanted, use_threads=False):
                 for record in batch.to_pylist():
                     number += 1
-                    for column in classes.keys() & record:
-                        record[column] = classes[column].get(record[column], record[column])
+                    for column, names in classes.items():
+                        record[column] = names.get(record[column], record[column])
                     yield f"row {number}", record
         except (pa.ArrowException, OSError, UnicodeError) as error:
             raise UserError(
@@ -43,16 +49,18 @@ def _records(path: Path, settings: ReadSettings) -> Iterator[Record]:
             ) from None
 
 
-def _class_names(schema: pa.Schema) -> dict[str, dict[int, str]]:
-    """What each number of a `ClassLabel` column stands for. In many, 1 is not the paraphrase."""
+def _class_names(
+    schema: pa.Schema, flat: list[str], settings: ReadSettings
+) -> dict[str, dict[int, str]]:
+    """The names of a `ClassLabel`'s numbers, unless 1 is the paraphrase or options use numbers."""
     try:
-        features = json.loads(schema.metadata[b"huggingface"])["info"]["features"].items()
-        named = {n: f["names"] for n, f in features if isinstance(f, dict) and "names" in f}
-    except (TypeError, KeyError, ValueError, AttributeError):
+        column = flat[label_column(flat, settings)]  # type: ignore[index]
+        features = json.loads(schema.metadata[b"huggingface"])["info"]["features"]
+        names = list(map(str, features[column]["names"]))
+    except (TypeError, KeyError, ValueError):  # There is no such column, or no such record.
         return {}
-    return {
-        column: dict(enumerate(names))
-        for column, names in named.items()
-        if pa.types.is_integer(schema.field(column).type if column in schema.names else pa.null())
-        and not numbers_say_it(list(map(str, names)))
-    }
+    given = [*(settings.classes or ()), *settings.leave_out, *chain(*settings.merge.values())]
+    by_name = any(same_label(one, name) for one in given for name in names)
+    by_number = settings.thresholds or any(one[:1].isdigit() for one in given)
+    needed = len(names) != 2 or zero_is_the_paraphrase(names)
+    return {column: dict(enumerate(names))} if by_name or (needed and not by_number) else {}

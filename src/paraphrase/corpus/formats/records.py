@@ -19,10 +19,16 @@ def from_records(format: str, records: Iterable[Record], settings: ReadSettings)
         raise UserError("it holds no pairs.")
     if not _names(head):
         raise UserError(f"{head[0][0]} is not an object with named fields, one for each sentence.")
-    if not is_header(_names(head), settings):
+    if not is_flat(_names(head), settings):
         head, records = list(map(_unnested, head)), map(_unnested, records)
     names = _names(head)
     return Table(format, names, (_row(*record, names) for record in chain(head, records)))
+
+
+def is_flat(names: list[str], settings: ReadSettings) -> bool:
+    """Whether these fields are enough, with no need for those nested in them."""
+    dotted = (name for name in (settings.label, settings.id) if name and "." in name)
+    return is_header(names, settings) and set(dotted) <= set(names)
 
 
 def _names(head: list[Record]) -> list[str]:

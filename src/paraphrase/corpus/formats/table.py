@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 HEAD = 50  # How many rows are looked at to find the layout.
@@ -22,6 +22,7 @@ class Table:
     rows: Iterator[Row]
     titles: int = 0  # Rows above the header.
     classes: Sequence[str] | None = None  # Where the format fixes them.
+    numbered: dict[str, str] = field(default_factory=dict)  # Classes that also have a number.
 
 
 def as_text(value: object) -> str:
