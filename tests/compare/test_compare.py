@@ -79,3 +79,8 @@ def test_a_match_needs_both_the_shortlist_and_the_detector(
 )
 def test_bad_input_is_named(compare, suspect, options, message):
     assert message in compare(UNRELATED, suspect, *options, fails=True)
+
+
+def test_the_shortlist_needs_an_encoder_that_reads_the_text(compare):
+    swahili = "Maktaba inafunguliwa saa ngapi mwishoni mwa wiki?"
+    assert "Set encoder.model" in compare(swahili, swahili, model="exp1", fails=True)

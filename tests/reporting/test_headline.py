@@ -61,3 +61,9 @@ def test_pairs_without_words_are_counted(maker, write):
     made = maker()
     made.pairs.loc[[0, 400, 401], "sentence2"] = "?!"
     assert "that has no words: 2." in write(made.add("exp1", []).results).readme
+
+
+def test_two_hundred_classes_get_scores_but_no_matrix(maker, write):
+    report = write(maker(classes=list(map(str, range(200)))).add("exp1", range(4)).results)
+    assert report.table("headline")["Accuracy"].tolist() == [99, 0.5]
+    assert "figures/confusion.png" not in report.files

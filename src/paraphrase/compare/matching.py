@@ -6,12 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from paraphrase.corpus.limits import check_sentence
+from paraphrase.detector.manifest import Steps
 from paraphrase.detector.model import Detector
 from paraphrase.errors import UserError
 from paraphrase.models.encoder import encode
-from paraphrase.models.settings import EncoderSettings
+from paraphrase.models.readers import require_readable
 from paraphrase.progress import note, progress
 from paraphrase.runtime import chunks
+from paraphrase.text.words import segment
 
 MAX_SENTENCES = 20_000
 MIN_WORDS = 4  # Shorter sentences, such as headings, match by chance.
@@ -50,7 +52,7 @@ def split_sentences(text: str, name: str) -> list[str]:
 
 
 def _comparable(sentences: list[str], detector: Detector, name: str) -> list[int]:
-    long = [i for i, sentence in enumerate(sentences) if len(sentence.split()) >= MIN_WORDS]
+    long = [i for i, text in enumerate(sentences) if len(segment(text).split()) >= MIN_WORDS]
     objections = {i: detector.objection((sentences[i], sentences[i])) for i in long}
     kept = [i for i in long if not objections[i]]
     if not kept:
@@ -64,7 +66,10 @@ def _comparable(sentences: list[str], detector: Detector, name: str) -> list[int
     return kept
 
 
-def _embed(sentences: list[str], encoder: EncoderSettings) -> np.ndarray:
+def _embed(sentences: list[str], steps: Steps) -> np.ndarray:
+    encoder = steps.embedding
+    readers = encoder.readers() if steps.text.check_language else []
+    require_readable(readers, [(sentence, sentence) for sentence in sentences], "sentences")
     batches = progress(list(chunks(sentences, CHUNK)), "encoding", unit="batch")
     return np.concatenate([encode(batch, encoder) for batch in batches])
 
@@ -84,10 +89,10 @@ def find_matches(
     """
     sources = _comparable(source, detector, "source")
     suspects = _comparable(suspect, detector, "suspect")
-    encoder = detector.manifest.steps.embedding
-    known = _embed([source[i] for i in sources], encoder)
+    steps = detector.manifest.steps
+    known = _embed([source[i] for i in sources], steps)
     shortlist = []
-    for i, vector in zip(suspects, _embed([suspect[i] for i in suspects], encoder), strict=True):
+    for i, vector in zip(suspects, _embed([suspect[i] for i in suspects], steps), strict=True):
         cosines = known @ vector
         close = np.flatnonzero(cosines >= min_similarity)
         nearest = close[np.argsort(-cosines[close], kind="stable")[:candidates]]

@@ -8,6 +8,8 @@ from paraphrase.reporting.evaluation import Evaluation
 from paraphrase.reporting.names import METRICS
 from paraphrase.reporting.plots import confusion_figure
 
+MAX_CLASSES = 25  # A matrix of more is illegible.
+
 
 def matrix(evaluation: Evaluation, name: str) -> np.ndarray:
     """Rows are labels and columns are answers."""
@@ -17,6 +19,8 @@ def matrix(evaluation: Evaluation, name: str) -> np.ndarray:
 
 
 def add_confusion(document: Document, evaluation: Evaluation) -> None:
+    if len(evaluation.corpus.classes) > MAX_CLASSES:
+        return
     document.figure(
         f"confusion{evaluation.suffix}",
         "Confusion matrices on the test pairs. Cells count pairs, and are shaded by their share of "

@@ -24,11 +24,11 @@ def predictions(
     found: Mapping[str, np.ndarray], labelled: pd.DataFrame, classes: Sequence[str]
 ) -> pd.DataFrame:
     """From each model's class probabilities, the rows of `labelled` that it scored."""
-    tables = []
+    tables, names = [], list(map(probability_column, classes))
     for model, probabilities in found.items():
-        columns = dict(zip(map(probability_column, classes), probabilities.T, strict=True))
+        columns = pd.DataFrame(probabilities, labelled.index, names)
         predicted = np.array(classes)[probabilities.argmax(axis=1)]
-        table = labelled.assign(model=model, predicted=predicted, **columns)
+        table = labelled.assign(model=model, predicted=predicted).join(columns)
         tables.append(table[~np.isnan(probabilities[:, 0])])
     return pd.concat(tables, ignore_index=True)
 
