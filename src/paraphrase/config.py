@@ -21,7 +21,7 @@ from paraphrase.learning.settings import (
     PruneSettings,
     SweepSettings,
 )
-from paraphrase.models.readers import require_language
+from paraphrase.models.readability import require_language
 from paraphrase.models.settings import EncoderSettings, ParserSettings
 from paraphrase.paramfile import PARAMS, Seed, read_params, validate
 from paraphrase.reporting.settings import ReportSettings

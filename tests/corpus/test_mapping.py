@@ -29,6 +29,8 @@ def test_graded_scores_are_named_and_never_skipped(skip):
     ("labels", "options", "expected", "left_out"),
     [
         ("0|2.99|3|3,5|5.0", {"thresholds": [3]}, "0|0|1|1|1", {}),
+        ("80%|20%", {"thresholds": [50]}, "1|0", {}),
+        ("1.1|1.10", {"classes": ["1.1", "1.10"]}, "1.1|1.10", {}),
         ("0|2|3.9|4", {"thresholds": [4, 2]}, "0|1|1|2", {}),
         ("-2|-1|1", {"thresholds": [0.5]}, "0|0|1", {}),
         ("1|2.5|3|3|4", {"thresholds": [3], "leave_out": ["2.5..3"]}, "0|1", {"2.5": 1, "3": 2}),

@@ -13,6 +13,7 @@ from paraphrase.config import resolve
 from paraphrase.errors import UserError
 from paraphrase.features.featurizer import as_pairs
 from paraphrase.models import readers
+from paraphrase.models.readability import require_readable, unreadable
 from paraphrase.models.settings import EncoderSettings, ParserSettings
 from paraphrase.resources import hub
 
@@ -42,8 +43,8 @@ def unread(reader):
 def test_what_the_default_models_read():
     assert unread(ParserSettings().readers()[0]) == set(TEXTS)
     assert unread(ENCODER) == {"ta", "bn", "sw", "chr"}
-    assert not readers.unreadable(ENCODER, ENGLISH + HINDI)
-    assert not readers.unreadable(readers.FIXED["hindi"], HINDI)
+    assert not unreadable(ENCODER, ENGLISH + HINDI)
+    assert not unreadable(readers.FIXED["hindi"], HINDI)
 
 
 def test_odd_english_is_english():
@@ -54,7 +55,7 @@ def test_odd_english_is_english():
         "Nguyễn Phú Trọng died in Hà Nội.",
         "α = 0.05",
     ]
-    assert not readers.unreadable(readers.FIXED["wordnet"], ENGLISH + [(t, t) for t in odd])
+    assert not unreadable(readers.FIXED["wordnet"], ENGLISH + [(t, t) for t in odd])
 
 
 @pytest.mark.parametrize(
@@ -133,7 +134,7 @@ def test_english_word_lists_are_refused_on_another_language():
 def test_a_language_close_to_a_known_one_shows_in_many_pairs():
     nepali = [("म आज स्कुल जान्छु", "म घर जान्छु"), ("बस ढिलो आयो", "बस आज ढिलो भयो")] * 10
     with pytest.raises(UserError, match="the language 'ne'"):
-        readers.require_readable([ENCODER], nepali)
+        require_readable([ENCODER], nepali)
 
 
 def test_a_stated_language_is_refused_before_any_text_is_read():

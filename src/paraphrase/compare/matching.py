@@ -10,7 +10,7 @@ from paraphrase.detector.manifest import Steps
 from paraphrase.detector.model import Detector
 from paraphrase.errors import UserError
 from paraphrase.models.encoder import encode
-from paraphrase.models.readers import require_readable
+from paraphrase.models.readability import require_readable
 from paraphrase.progress import note, progress
 from paraphrase.runtime import chunks
 from paraphrase.text.words import segment

@@ -26,17 +26,24 @@ SLIPS = 0.05  # Up to this share of a file's rows may be slips. More are part of
 
 def _key(label: str) -> str:
     """Equal for labels that differ only in case, surrounding spaces, or as 1 and 1.0 do."""
-    if (number := as_number(label)) is not None:
-        return str(int(number) if number.is_integer() else number)
+    if (number := as_number(label)) is not None and number.is_integer():
+        return str(int(number))
     return re.sub(r"\s*,\s*", ",", label.strip().casefold())
 
 
 def same_label(one: str, other: str) -> bool:
-    return _key(one) == _key(other)
+    number = as_number(one)
+    return _key(one) == _key(other) or (number is not None and number == as_number(other))
 
 
 def as_number(label: str) -> float | None:
-    label = unicodedata.normalize("NFKC", label).strip().lower().replace("\u2212", "-")
+    label = (
+        unicodedata.normalize("NFKC", label)
+        .strip()
+        .lower()
+        .removesuffix("%")
+        .replace("\u2212", "-")
+    )
     return float(label.replace(",", ".")) if _NUMBER.fullmatch(label) else None
 
 
@@ -52,7 +59,9 @@ def zero_is_the_paraphrase(names: Sequence[str]) -> bool:
     """By the names of the classes 0 and 1."""
     zero, one = map(_key, names)
     agreeing = re.match(r"(is.?)?(paraphrase|equivalent|duplicate|same|similar|entail|match)", zero)
-    return bool(agreeing or zero in _PARAPHRASE or re.match(r"(not|non|no)[-_ ]|different", one))
+    return bool(
+        agreeing or zero in {*_PARAPHRASE, "1"} or re.match(r"(not|non|no)[-_ ]|different", one)
+    )
 
 
 def find_class(label: str, classes: Sequence[str]) -> str | None:

@@ -12,7 +12,7 @@ from paraphrase.detector.explain import Contribution, explain
 from paraphrase.detector.scorers import NetworkScorer, Scorer
 from paraphrase.errors import UserError
 from paraphrase.features.featurizer import CHUNK, as_pairs
-from paraphrase.models.readers import STRAYS, sample, unread
+from paraphrase.models.readability import STRAYS, sample, unread
 from paraphrase.paramfile import PARAMS, read_params
 from paraphrase.progress import progress
 from paraphrase.resources.locate import local

@@ -15,7 +15,7 @@ from paraphrase.features.base import Need, PairReader, State
 from paraphrase.features.spec import ANNOTATORS, FeatureSpec
 from paraphrase.features.table import as_table, settle_order, tabulate
 from paraphrase.models.device import has_gpu
-from paraphrase.models.readers import require_language, require_readable
+from paraphrase.models.readability import require_language, require_readable
 from paraphrase.runtime import Workers, chunks
 from paraphrase.settings import Settings
 from paraphrase.text.preprocess import preprocess

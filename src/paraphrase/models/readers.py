@@ -1,4 +1,4 @@
-"""Which text each pretrained model and word list can read, and refusing the rest.
+"""Which text each pretrained model and word list can read.
 
 On other text they fail without a sign: an encoder puts all sentences of a language that it was
 not trained on at one point, even if its tokenizer has their words.
@@ -6,29 +6,20 @@ not trained on at one point, even if its tokenizer has their words.
 
 import json
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from random import Random
 from typing import Any
 
-from paraphrase.errors import UserError
 from paraphrase.models import tfhub
 from paraphrase.models.spacy_folder import DEFAULT_MODEL, spacy_folder
 from paraphrase.models.vector_source import is_gensim_name, word2vec_file
-from paraphrase.progress import note
 from paraphrase.resources import hub
 from paraphrase.resources.checksum import sha256
 from paraphrase.resources.locate import local
 from paraphrase.text.languages import (
-    MIXED,
     Part,
     foreign_language,
-    likeliest,
-    lists,
-    looking_like,
     main_parts,
     script_name,
 )
@@ -58,10 +49,8 @@ _STATED = {  # By the end of a name. A longer one may be a model that was tuned 
 _DISTILUSE_WEIGHTS = "e8c2aed21297045330bd7c36ad1fee2ca8a7c527ac94cf19d20c3dd2bee564d7"
 LONG_LIST = 40  # A card that lists so many languages is taken to list them all.
 
-SAMPLE = 2000  # Pairs that are judged.
-STRAYS = 0.05  # The share of pairs that may be unreadable.
 KNOWN = 1 / 3  # A vocabulary reads a text if it has this share of its words.
-ENOUGH_PAIRS, ENOUGH_WORDS, ENOUGH_LETTERS = 20, 6, 12  # To judge by a share.
+ENOUGH_WORDS, ENOUGH_LETTERS = 6, 12  # To judge by a share.
 
 
 def _stated(name: str) -> Languages:
@@ -116,7 +105,7 @@ def _vector_scripts(source: str) -> set[str]:
     from paraphrase.text.scripts import main_scripts
 
     words = list(load_vectors(source).rows)
-    return {"Cjk", *main_scripts(words[:: 1 + len(words) // SAMPLE])}
+    return {"Cjk", *main_scripts(words[:: 1 + len(words) // 2000])}
 
 
 class _Vectors(Reader):
@@ -140,11 +129,8 @@ def _card_languages(folder: Path) -> Languages:
     from huggingface_hub import metadata_load
 
     weights = folder / "model.safetensors"
-    if (
-        (folder / "2_Dense").is_dir()
-        and weights.is_file()
-        and sha256(weights) == _DISTILUSE_WEIGHTS
-    ):
+    dense = (folder / "2_Dense").is_dir()
+    if dense and weights.is_file() and sha256(weights) == _DISTILUSE_WEIGHTS:
         return _stated(hub.DISTILUSE)  # A copy of the default encoder, under any name.
     try:
         listed = (metadata_load(folder / "README.md") or {}).get("language") or []
@@ -172,18 +158,16 @@ def _english_alone(folder: Path) -> bool:
     """Whether the vocabulary has far fewer common words of any other Latin-script language."""
     from stopwordsiso import stopwords
 
+    tokenizer = _tokenizer(folder)
+
     def share(language: str) -> float:
-        words = [
-            f" {word}" for word in stopwords(language) if word.isalpha() and 4 <= len(word) <= 6
-        ]
-        tokens = _tokenizer(folder)(words, add_special_tokens=False).input_ids
-        return sum(
-            len(ids) == 1 and ids != [_tokenizer(folder).unk_token_id] for ids in tokens
-        ) / len(words)
+        words = [f" {w}" for w in stopwords(language) if w.isalpha() and 4 <= len(w) <= 6]
+        tokens = tokenizer(words, add_special_tokens=False).input_ids
+        return sum(len(ids) == 1 and ids != [tokenizer.unk_token_id] for ids in tokens) / len(words)
 
     others = "ca cs de es fi fr hu id it nl pl pt ro sv sw tr vi"
     # English models have at most 0.36 times their share of English, and multilingual ones about 1.
-    return _tokenizer(folder) is not None and max(map(share, others.split())) < share("en") / 2
+    return tokenizer is not None and max(map(share, others.split())) < share("en") / 2
 
 
 @dataclass(frozen=True)
@@ -260,58 +244,3 @@ FIXED = {
     ),
     "hindi": Reader("Hindi WordNet", "Set preprocess.hindi.synonyms to false.", frozenset({"hi"})),
 }
-
-
-def unread(reader: Reader, pair: tuple[str, str]) -> str | None:
-    """Two short sentences may show together what neither shows alone."""
-    return next(filter(None, map(reader.unread, (*pair, " ".join(pair)))), None)
-
-
-def sample(pairs: Sequence[Any], size: int = SAMPLE) -> Sequence[Any]:
-    """Drawn with a fixed seed, since a file's languages may take turns."""
-    return pairs if len(pairs) <= size else Random(0).sample(list(pairs), size)
-
-
-def unreadable(reader: Reader, pairs: Sequence[tuple[str, str]]) -> Counter[str]:
-    """How many pairs are in each language or script that the reader lacks."""
-    found = Counter(filter(None, (unread(reader, pair) for pair in pairs)))
-    languages = reader.languages or reader.recorded()
-    if languages and languages != ENGLISH and len(pairs) >= ENOUGH_PAIRS:
-        # No one pair may tell Nepali from Hindi, but most of them lean the same way.
-        voters = sample(pairs, 10 * ENOUGH_PAIRS)
-        for code, votes in likeliest([" ".join(pair) for pair in voters]).most_common(1):
-            share = votes / len(voters)
-            if share > 2 / 3 and not lists(languages, code) and found.total() < len(pairs) / 2:
-                return Counter({looking_like(code): round(share * len(pairs))})
-    return found
-
-
-def require_readable(
-    readers: Iterable[Reader], pairs: Sequence[tuple[str, str]], noun: str = "pairs"
-) -> None:
-    """Refuse pairs of which more than a few strays are beyond a reader. Say so of those few."""
-    judged, refusals = sample(pairs), []
-    for reader in dict.fromkeys(readers):
-        if found := unreadable(reader, judged):
-            [(what, _)] = found.most_common(1)
-            checked = " checked" * (len(judged) < len(pairs))
-            share = f"{found.total():,} of the {len(judged):,} {noun}{checked}"
-            if found.total() > STRAYS * len(judged):
-                refusals.append(reader.refusal(f"{what} ({share})"))
-            else:
-                note(f"{reader.title} cannot read {share}, such as {what}.")
-    _refuse(refusals)
-
-
-def require_language(readers: Iterable[Reader], language: str) -> None:
-    """What `preprocess.language` alone shows. As the default, English shows nothing."""
-    if language not in ("en", MIXED):
-        unfit = (r for r in readers if r.languages and not lists(r.languages, language))
-        what = f"the language '{language}' of preprocess.language"
-        _refuse([reader.refusal(what) for reader in unfit])
-
-
-def _refuse(refusals: list[str]) -> None:
-    if refusals:
-        way_out = "To use a model on any text, set preprocess.check_language to false."
-        raise UserError("\n".join([*refusals, way_out]))

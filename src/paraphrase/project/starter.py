@@ -14,6 +14,7 @@ from paraphrase.errors import UserError
 from paraphrase.learning.classifiers import CLASSIFIERS, PAPER_CLASSIFIERS
 from paraphrase.learning.settings import SweepSettings
 from paraphrase.models import readers
+from paraphrase.models.readability import STRAYS, sample, unreadable
 from paraphrase.models.settings import EncoderSettings
 from paraphrase.progress import note
 from paraphrase.text.languages import MIXED, likeliest, lists
@@ -44,7 +45,7 @@ exp4:
 
 
 def _reads(reader: readers.Reader, parts: list[TextPairs]) -> bool:
-    return all(readers.unreadable(reader, p).total() <= readers.STRAYS * len(p) for p in parts)
+    return all(unreadable(reader, p).total() <= STRAYS * len(p) for p in parts)
 
 
 def _language(parts: list[TextPairs]) -> str:
@@ -59,8 +60,7 @@ def _for_another_language(params: Any, language: str, parts: list[TextPairs]) ->
     yaml = YAML()
     params["preprocess"] = preprocess = yaml.load(_PREPROCESS.format(language=language).lstrip())
     if language == "hi":
-        steps = HindiSettings(synonyms=False).model_dump(exclude={"folders"})
-        preprocess["hindi"] = steps
+        preprocess["hindi"] = HindiSettings(synonyms=False).model_dump(exclude={"folders"})
     else:
         preprocess["other"] = OtherSettings().model_dump()
     params["experiments"] = experiments = yaml.load(_EXPERIMENTS.lstrip())
@@ -122,7 +122,7 @@ def _read(settings: CorpusSettings, seed: int) -> tuple[list[pd.DataFrame], dict
 def suit(params: Any, settings: CorpusSettings, language: str | None) -> None:
     """Change the default parameters in place. The language is that of the pairs, unless given."""
     tables, counts = _read(settings, params["seed"])
-    parts = [readers.sample(list(zip(t["sentence1"], t["sentence2"], strict=True))) for t in tables]
+    parts = [sample(list(zip(t["sentence1"], t["sentence2"], strict=True))) for t in tables]
     language = language or _language(parts)
     if language != "en":
         note(f"The pipeline is for the language '{language}', with the families that read it.")

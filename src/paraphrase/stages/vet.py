@@ -11,7 +11,8 @@ from paraphrase.corpus.info import CorpusInfo
 from paraphrase.learning.settings import ClassifierSettings
 from paraphrase.learning.vetting import vet_settings, vet_size
 from paraphrase.memo import Memo
-from paraphrase.models.readers import Reader, require_readable
+from paraphrase.models.readability import require_readable
+from paraphrase.models.readers import Reader
 from paraphrase.resources.checksum import describe_local
 from paraphrase.resources.contamination import refuse_contaminated
 from paraphrase.resources.locate import local
