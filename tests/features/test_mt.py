@@ -1,4 +1,7 @@
+import os
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -71,3 +74,19 @@ def test_ter_of_long_texts():
     [[_, a, b]] = read_pairs(CASES / "paragraphs.csv").pairs.to_numpy()
     edits = ter(a.split(), b.split()) * len(a.split()) / 100
     assert 0 < edits <= Levenshtein.distance(a.split(), b.split())
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="only forked workers share files")
+def test_a_forked_worker_does_not_move_its_parents_place_in_wordnet():
+    code = """
+import os
+from paraphrase.models.wordnet import load_wordnet
+wordnet = load_wordnet()
+wordnet.synsets("dog", "n")
+place = lambda: os.lseek(wordnet._data_file("n").stream.fileno(), 0, os.SEEK_CUR)
+before = place()
+if not os.fork():
+    os._exit(wordnet.synsets("zebra")[0].name() != "zebra.n.01")
+print(os.wait()[1], place() - before)
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "0 0\n"

@@ -1,5 +1,6 @@
 """NLTK's reader over our own copy of WordNet 3.0."""
 
+import os
 import warnings
 from functools import cache
 from pathlib import Path
@@ -27,4 +28,8 @@ def load_wordnet() -> Any:
     nltk.data.path.append(folder)  # NLTK opens no file outside its data path.
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The multilingual functions")
-        return Reader(folder, None)
+        reader = Reader(folder, None)
+    # Forked workers would share the position in each open file, and so read each other's lines.
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=reader._data_file_map.clear)
+    return reader
