@@ -86,7 +86,9 @@ wordnet.synsets("dog", "n")
 place = lambda: os.lseek(wordnet._data_file("n").stream.fileno(), 0, os.SEEK_CUR)
 before = place()
 if not os.fork():
-    os._exit(wordnet.synsets("zebra")[0].name() != "zebra.n.01")
+    found = wordnet.synsets("zebra")[0].name()
+    wordnet._data_file("n").seek(5_000_000)  # As in the middle of a look-up.
+    os._exit(found != "zebra.n.01")
 print(os.wait()[1], place() - before)
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "0 0\n"
