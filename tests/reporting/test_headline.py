@@ -14,6 +14,7 @@ def test_a_useless_model_gains_nothing_where_paraphrases_are_the_minority(maker,
         assert table.loc[name, ["Accuracy", "Balanced accuracy", "MCC"]].tolist() == [80, 50, 0]
     assert table.loc["Majority class", "System"] == "always “0”"
     assert report.table("paired_baseline")["Accuracy difference"].tolist() == [0]
+    assert "F1 difference" not in report.table("paired_baseline")
     assert "Balanced accuracy" in report.closing
     assert "every time an F1 of 33.33" in report.readme
 

@@ -78,11 +78,14 @@ def add_comparisons(document: Document, evaluation: Evaluation) -> None:
             document.table(f"paired_all{suffix}", f"Paired tests. {family}", rows)
 
     baseline = {(a, names.BASELINE): (vote, evaluation.baseline) for a, vote in votes.items()}
+    # Never answering "paraphrase" has an F1 of 0, which any guess would beat.
+    fair = evaluation.corpus.majority == evaluation.corpus.positive
+    rows = paired_rows(evaluation, baseline)
     with document.details("Each experiment against the majority class"):
         document.table(
             f"paired_baseline{suffix}",
             "Each experiment against the baseline. Holm's family is this table.",
-            paired_rows(evaluation, baseline),
+            [{k: v for k, v in row.items() if fair or not k.startswith("F1")} for row in rows],
         )
     members = [
         row

@@ -8,7 +8,7 @@ from paraphrase.reporting.blocks import Block, Bullets, Details, Figure, Heading
 
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1b1f24; background: #fff; margin: 0 auto;
-  max-width: 62rem; padding: 0 1rem 3rem; overflow-wrap: break-word; }
+  max-width: 70rem; padding: 0 1rem 3rem; overflow-wrap: break-word; }
 h1 { line-height: 1.2; }
 h2 { margin-top: 2.2rem; border-bottom: 1px solid #d0d7de; line-height: 1.3; }
 nav { display: flex; flex-wrap: wrap; gap: .2rem 1rem; font-size: .9rem; }
