@@ -108,6 +108,9 @@ class Config:
     def specs(self) -> list[Spec]:
         return [variant.spec for each in self.experiments.values() for variant in each.variants]
 
+    def fits(self) -> int:
+        return sum(spec.fits() for spec in self.specs())
+
 
 def _specify(top: Keys, entry: Keys, where: str) -> Variant:
     """The one place where shared sections and an entry's keys become a specification."""
@@ -144,9 +147,8 @@ def _problems(spec: Spec, own: Keys) -> Iterator[str]:
     if not spec.features:
         yield "families: list some, or give the experiment a `finetune` section."
     features, text = spec.feature_names(), spec.preprocess
-    for section in {"english", "hindi", "other"} & set(own.get("preprocess") or ()):
-        if section != text.section:
-            yield f"preprocess.{section}: language '{text.language}' reads only `{text.section}`."
+    for section in text.unread_sections & set(own.get("preprocess") or ()):
+        yield f"preprocess.{section}: language '{text.language}' reads only `{text.section}`."
     if own.get("prune_threshold") and spec.prune_threshold and not spec.prune:
         yield "prune_threshold: this has no effect without `prune: true`."
     for pattern in own.get("leave_out", []):

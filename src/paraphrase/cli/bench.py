@@ -34,7 +34,10 @@ def bench(
     from paraphrase.paramfile import PARAMS
     from paraphrase.project.folder import template
 
-    source, steps = params or (PARAMS if PARAMS.exists() else template()), set(step or STEPS[:-1])
+    source, steps = (
+        params or (PARAMS if PARAMS.exists() else template()),
+        set(step or set(STEPS) - {"long"}),
+    )
     sections = load_config(source).sections
     rows = benchmark(sections, pairs, steps) if steps - {"edits", "long"} else {}
     rows |= time_edits(source) if "edits" in steps else {}

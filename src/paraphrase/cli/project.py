@@ -78,7 +78,7 @@ def check(
         for variant in experiment.variants:
             title = f"  with {spelled(variant.varied)}" if variant.varied else name
             typer.echo(f"{variant.spec.fits():>7,} fits  {title}")
-    typer.echo(f"{sum(spec.fits() for spec in config.specs()):>7,} fits in all, at most")
+    typer.echo(f"{config.fits():>7,} fits in all, at most")
 
 
 def sync(

@@ -13,7 +13,7 @@ from paraphrase.models.encoder import encode
 from paraphrase.models.readability import require_readable
 from paraphrase.progress import note, progress
 from paraphrase.runtime import chunks
-from paraphrase.text.words import segment
+from paraphrase.text.words import has_words, segment
 
 MAX_SENTENCES = 20_000
 MIN_WORDS = 4  # Shorter sentences, such as headings, match by chance.
@@ -38,7 +38,7 @@ def split_sentences(text: str, name: str) -> list[str]:
     splitter.max_length = len(text) + 1
     paragraphs = (" ".join(part.split()) for part in re.split(r"\n\s*\n", text))
     sentences = [s.text for doc in splitter.pipe(filter(None, paragraphs)) for s in doc.sents]
-    sentences = [sentence for sentence in sentences if any(map(str.isalnum, sentence))]
+    sentences = list(filter(has_words, sentences))
     if not sentences:
         raise UserError(f"{name} holds no text.")
     if len(sentences) > MAX_SENTENCES:

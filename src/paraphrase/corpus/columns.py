@@ -23,8 +23,9 @@ _SCORES = ("score", "similarityscore", "relatednessscore", "similarity")
 _IDS = ("id", "pairid", "pid", "testid", "idx", "index")
 _POSITION = re.compile(r"(?:position=)?([1-9][0-9]*)")
 ONE_COLUMN = (
-    f"If that is wrong, set {option('delimiter')}. For .txt files with one sentence a line, give "
-    "those of both sentences and of the labels together: as a,b,c, or as a list in params.yaml."
+    f"it has a single column. If that is wrong, set {option('delimiter')}. For .txt files with one "
+    "sentence a line, give those of both sentences and of the labels together: as a,b,c, or as a "
+    "list in params.yaml."
 )
 
 
@@ -71,7 +72,7 @@ def sentence_columns(names: Sequence[str], settings: ReadSettings) -> tuple[int,
         if getattr(settings, role):
             _given(role, names, settings)
     if not candidates and len(names) == 1:
-        raise UserError(f"it has a single column. {ONE_COLUMN}")
+        raise UserError(ONE_COLUMN)
     if not candidates:
         shown = ", ".join(repr(name[:30]) for name in names[:12])
         raise UserError(

@@ -66,7 +66,8 @@ def load_corpus(settings: CorpusSettings, seed: int) -> Corpus:
     classes = sorted(train["label"].unique())
     test = test.assign(label=_as_in_training(test["label"], classes, named(sources[-1])))
 
-    name, title = _identify(checksum(train, test), sources)
+    digest = checksum(train, test)
+    name, title = _identify(digest, sources)
     if name == "msrp-glue":
         note(f"{paths[0]} is GLUE's tokenised MSRP, so published figures are not comparable.")
     elif asked and name != asked:
@@ -79,13 +80,14 @@ def load_corpus(settings: CorpusSettings, seed: int) -> Corpus:
     if not settings.file:  # A split has no sentence on both sides.
         trained, tested = pd.Series(pair_keys(train)), pd.Series(pair_keys(test))
         seen = int(tested.isin(trained).sum())
-        if name == "custom":
+        if seen and name == "custom":
             train = _without(train, trained.isin(tested), named(sources[0]))
             files.leave_out(TRAINING, "also test pairs", len(trained) - len(train))
+            digest = checksum(train, test)
     info = CorpusInfo(
         name=name,
         title=title,
-        checksum=checksum(train, test),
+        checksum=digest,
         test_checksum=checksum(train.iloc[:0], test),
         classes=classes,
         positive=_positive(classes, settings, files.numbered),

@@ -164,8 +164,7 @@ def run() -> None:
     for job in plan.jobs["read", ""].values():
         job.sections()[0].fetch()  # A corpus that came later would look like a change.
     plan.write()
-    fits = sum(spec.fits() for spec in config.specs())
-    note(f"{len(config.experiments):,} experiment(s), with at most {fits:,} fits.")
+    note(f"{len(config.experiments):,} experiment(s), with at most {config.fits():,} fits.")
     at.write_json(at.plan_path("runtime"), config.sections.runtime.model_dump())
     demands = Demands(
         shared=config.sections.sweep.settings, experiments=[*config.experiments.values()]

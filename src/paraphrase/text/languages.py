@@ -157,6 +157,7 @@ def looking_like(language: str) -> str:
     return f"text that looks like the language '{language}'"
 
 
+@lru_cache(8192)  # Several readers of one language ask about the same texts in turn.
 def foreign_language(text: str, languages: frozenset[str]) -> str | None:
     """What the text is in, if that is clearly none of these languages."""
     if "en" in languages and text.isascii() and _plainly_english(text):

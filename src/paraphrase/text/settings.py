@@ -130,6 +130,10 @@ class PreprocessSettings(Settings):
         return {"en": "english", "hi": "hindi"}.get(self.language, "other")
 
     @property
+    def unread_sections(self) -> set[str]:
+        return {"english", "hindi", "other"} - {self.section}
+
+    @property
     def ascii_only(self) -> bool:
         """Whether Latin letters are folded to ASCII. Other scripts always stay as they are."""
         return self.language == "en" and self.english.accents_to_ascii
@@ -140,7 +144,7 @@ class PreprocessSettings(Settings):
 
     def in_effect(self) -> Self:
         """With the defaults in place of the other languages' sections."""
-        unread = {"english", "hindi", "other"} - {self.section}
+        unread = self.unread_sections
         return self.model_validate({key: value for key, value in self if key not in unread})
 
     def readers(self) -> list[readers.Reader]:

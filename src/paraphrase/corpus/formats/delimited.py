@@ -55,7 +55,7 @@ def _layout(head: list[str], path: Path, settings: ReadSettings) -> tuple[str, s
 
     delimiter = max(candidates, key=regularity)
     if not settings.sentence1 and 5 * sum(delimiter not in line for line in head[5:]) > len(head):
-        raise UserError(f"it has a single column. {ONE_COLUMN}")
+        raise UserError(ONE_COLUMN)
     return delimiter, next((line for line in head if delimiter in line.strip()), "")
 
 

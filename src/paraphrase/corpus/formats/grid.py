@@ -145,7 +145,7 @@ def _names(head: Sequence[Row], settings: ReadSettings) -> list[str]:
             if all(map(is_yes_or_no, columns[0])):
                 return ["label", "sentence1", "sentence2"]
         case [_]:
-            raise UserError(f"it has a single column. {ONE_COLUMN}")
+            raise UserError(ONE_COLUMN)
     raise UserError(
         f"it has {len(roles)} columns, and no header. Give positions from 1 with "
         f"{option('sentence1')}, --sentence2 and, if they are there, --label and --id."

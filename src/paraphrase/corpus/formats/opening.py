@@ -35,7 +35,8 @@ def open_table(paths: Sequence[Path], settings: ReadSettings) -> Table:
         note(f"{first.name} is one of {int(shards[1])} parts. List them all to read them all.")
     if len(paths) == 1:
         return _open(first, settings)
-    if all(suffix(p) not in _TABLES[:-1] for p in paths) and parallel.are_columns(paths, settings):
+    plain = all(suffix(path) == ".tsv" or suffix(path) not in _TABLES for path in paths)
+    if plain and parallel.are_columns(paths, settings):
         return parallel.read(paths, settings)
     table = _open(first, settings)
     rows = _joined(table, paths, settings)
