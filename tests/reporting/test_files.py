@@ -1,5 +1,7 @@
 import json
+import os
 import shutil
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -52,10 +54,12 @@ def test_only_our_stale_files_go(folder):
 
 def test_the_folders_exist_and_unchanged_files_are_not_written(folder):
     folder.publish(report("a"))
-    before = {path: path.stat().st_ino for path in folder.path.rglob("*")}
-    assert {"tables", "figures", "predictions"} <= {path.name for path in before}
+    assert {"tables", "figures", "predictions"} <= {path.name for path in folder.path.iterdir()}
+    files = [folder.history, *filter(Path.is_file, folder.path.rglob("*"))]
+    for path in files:
+        os.utime(path, (1e9, 1e9))
     folder.publish(report("a"))
-    assert {path: path.stat().st_ino for path in folder.path.rglob("*")} == before
+    assert [path.name for path in files if path.stat().st_mtime != 1e9] == []
 
 
 @pytest.mark.parametrize("name", ["predictions/b.csv", "predictions/b.csv/inside.txt"])
@@ -134,14 +138,16 @@ def test_a_run_that_is_killed_at_any_write_leaves_nothing_in_the_way(folder, mon
         if last:
             raise KeyboardInterrupt
 
-    for limit in range(7):
+    for limit in count():
         shutil.rmtree(folder.path, ignore_errors=True)
         if start != "empty":
             (folder.publish if start == "manifest" else folder.put)(report("a", "b"))
         writes = count()
-        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
             patch.setattr(Path, "write_bytes", dying)
             folder.history.unlink(missing_ok=True)
             folder.publish(report("c", "d", text="2"))
+            break  # It has been killed at each of its writes.
         folder.history.unlink(missing_ok=True)
         assert folder.publish(report("c", text="3")) == report("c", text="3"), limit
+    assert limit >= 6  # The history, the manifest and four files.

@@ -37,7 +37,7 @@ def read_metrics(folder: Path) -> dict[str, dict[str, Any]]:
 def publish(files: dict[str, bytes], folder: Path, history: Path) -> None:
     """Make `files` the report in `folder`. A run may be killed at any point of this."""
     listed = _read(folder / MANIFEST) if (folder / MANIFEST).exists() else _unlisted(folder, files)
-    new = [(_checksum(content), name) for name, content in files.items()]
+    new = [(_checksum(content), name) for name, content in sorted(files.items())]
     known = [*_read(history), *listed, *new]
     found = {name: _on_disk(folder / name) for name in sorted({name for _, name in known})}
     ours = {(checksum, name.lower()) for checksum, name in known}  # File systems may ignore case.
@@ -67,7 +67,7 @@ def publish(files: dict[str, bytes], folder: Path, history: Path) -> None:
         (folder / part / _PARTIAL).unlink(missing_ok=True)
     for name, content in files.items():
         write(folder / name, content)
-    _record(folder / MANIFEST, sorted(new, key=lambda entry: entry[1]))
+    _record(folder / MANIFEST, new)
 
 
 def write(path: Path, content: bytes) -> None:
