@@ -174,7 +174,7 @@ def test_test_pairs_leave_the_training_set_in_any_order_and_spelling(write):
 def test_one_file_on_both_sides_is_refused(write):
     path = write(table("10" * 20))
     with pytest.raises(
-        UserError, match=r"40 of the 40 pairs of .* are test pairs too.*corpus\.file"
+        UserError, match=r"40 of the 40 training pairs are test pairs too.*corpus\.file"
     ):
         load(train=path, test=path)
 

@@ -11,6 +11,7 @@ from ruamel.yaml import YAML
 
 from paraphrase.cli.read_options import _OPTIONS
 from paraphrase.config import load_config, resolve
+from paraphrase.corpus.info import CorpusInfo
 from paraphrase.corpus.load import load_corpus
 from paraphrase.corpus.settings import ReadSettings
 from paraphrase.features.featurizer import Featurizer, as_pairs
@@ -58,7 +59,7 @@ def test_every_experiment_suits_the_language_and_the_size(cli, languages, expect
         assert spec.preprocess.language == expected
         spec.preprocess.fetch()
         Featurizer(spec).require_readable(as_pairs(loaded.train))
-        vet_size("", spec, loaded.info.train_counts)
+        vet_size("", spec, loaded.info)
     families = {name for spec in specs for name in spec.families}
     assert {"lexical", "mismatch", "mt"} <= families
     assert ("semantic" in families, "syntactic" in families) == (encoded, expected == "en")
@@ -107,7 +108,7 @@ def test_a_large_corpus_gets_the_classifiers_that_can_fit_it():
     params, counts = YAML().load(RELEASED / "params.yaml"), {"0": 60_000, "1": 60_000}
     starter._for_the_size(params, counts)
     for spec in resolve(params).specs():
-        vet_size("", spec, counts)
+        vet_size("", spec, CorpusInfo.model_construct(train_counts=counts))
         assert "nystroem_svm" in spec.classifiers
 
 

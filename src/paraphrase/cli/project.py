@@ -22,6 +22,9 @@ def init(
     train: Annotated[list[Path] | None, typer.Option(help=f"Your training pairs.{SEVERAL}")] = None,
     test: Annotated[list[Path] | None, typer.Option(help="Your test pairs.")] = None,
     file: Annotated[list[Path] | None, typer.Option(help="All your pairs, to be split.")] = None,
+    validation: Annotated[
+        list[Path] | None, typer.Option(help="Pairs to make choices on, in place of folds.")
+    ] = None,
     test_share: Annotated[float, typer.Option(help="The share of --file to test on.")] = 0.3,
     positive: Annotated[str | None, typer.Option(help="The class that means paraphrase.")] = None,
     language: Annotated[
@@ -38,7 +41,12 @@ def init(
             "--corpus takes msrp or sample, the English corpora that are known by name."
         )
     section: dict[str, Any] = {"name": corpus, "test_share": test_share, "positive": positive}
-    for key, given in {"train": train, "test": test, "file": file}.items():
+    for key, given in {
+        "train": train,
+        "test": test,
+        "file": file,
+        "validation": validation,
+    }.items():
         files = as_files(*given or [])
         for path in files:
             if not path.is_file():
@@ -71,8 +79,8 @@ def check(
         for spec in config.specs():
             if spec.corpus.known_name == "msrp":
                 refuse_contaminated(*spec.models())
-    sections, experiments = config.sections, config.experiments
-    vet_settings(sections.sweep.settings, experiments.values(), sections.runtime.open_memo())
+        sections, experiments = config.sections, config.experiments
+        vet_settings(sections.sweep.settings, experiments.values(), sections.runtime.open_memo())
     typer.echo(f"{params} is valid. Its experiments: {', '.join(experiments)}.")
     for name, experiment in experiments.items():
         for variant in experiment.variants:

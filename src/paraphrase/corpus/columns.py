@@ -112,6 +112,19 @@ def id_columns(names: Sequence[str], settings: ReadSettings) -> list[int]:
     return both if len(both) == 2 else []
 
 
+def number_column(name: str, names: Sequence[str], label: int | None) -> int:
+    """One that a family's `columns` names."""
+    found = _matches(f"name={name}", names)
+    if len(found) != 1:
+        raise UserError(
+            f"{'several columns are' if found else 'no column is'} '{name}', which is a feature. "
+            f"{'' if found else nearest(name, [one[:30] for one in names])}"
+        )
+    if found == [label]:
+        raise UserError(f"column '{name}' holds the labels, so it can't be a feature.")
+    return found[0]
+
+
 def _sentence_candidates(names: Sequence[str], settings: ReadSettings) -> list[tuple[int, int]]:
     usual = set(map(plain, names))
     wanted = {

@@ -14,10 +14,10 @@ FINGERPRINTS = Path(__file__).parent / "msrp.fingerprints"
 _FINGERPRINT_BYTES = 6  # One pair in 10^10 from another corpus matches by chance.
 
 
-def checksum(train: pd.DataFrame, test: pd.DataFrame) -> str:
+def checksum(*tables: pd.DataFrame) -> str:
     """SHA-256 of the sentences and labels in order, so the same in every file format."""
     digest = hashlib.sha256()
-    for pairs in (train, test):
+    for pairs in tables:
         for column in ("sentence1", "sentence2", "label"):
             digest.update(json.dumps(pairs[column].tolist()).encode())
     return digest.hexdigest()

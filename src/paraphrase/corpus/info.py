@@ -2,6 +2,8 @@
 
 from pydantic import BaseModel
 
+BEYOND_SHARE = "beyond train_share"
+
 
 class LeftOut(BaseModel):
     """Pairs of the files that no experiment uses."""
@@ -25,6 +27,7 @@ class CorpusInfo(BaseModel):
     positive: str  # The paraphrase class.
     train_counts: dict[str, int]  # By class.
     n_test: int
+    n_validation: int = 0
     from_msrp: bool  # Whether it holds MSRP's pairs, in any variant, split or layout.
     read: dict[str, int] = {}  # The rows of each of the user's files.
     left_out: list[LeftOut] = []
@@ -33,6 +36,11 @@ class CorpusInfo(BaseModel):
     @property
     def n_train(self) -> int:
         return sum(self.train_counts.values())
+
+    @property
+    def sizes(self) -> str:
+        validation = f", {self.n_validation:,} validation" * bool(self.n_validation)
+        return f"{self.n_train:,} training{validation} and {self.n_test:,} test pairs"
 
     @property
     def majority(self) -> str:

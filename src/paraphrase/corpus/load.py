@@ -1,5 +1,6 @@
 """From the `corpus:` section to checked training and test pairs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,37 +8,38 @@ import pandas as pd
 
 from paraphrase.corpus import known
 from paraphrase.corpus.identity import checksum, holds_msrp
-from paraphrase.corpus.info import CorpusInfo, LeftOut
+from paraphrase.corpus.info import BEYOND_SHARE, CorpusInfo, LeftOut
 from paraphrase.corpus.labels import find_class, paraphrase_class
 from paraphrase.corpus.mapping import require_use
 from paraphrase.corpus.read import named, read_pairs
 from paraphrase.corpus.sentences import pair_keys
-from paraphrase.corpus.settings import CorpusSettings, ReadSettings, option
+from paraphrase.corpus.settings import CorpusSettings, ReadSettings, option, paths_of
 from paraphrase.errors import UserError
 from paraphrase.progress import note
 
-TRAINING, TEST, WHOLE = "Training", "Test", "All"
+TRAINING, VALIDATION, TEST, WHOLE = "Training", "Validation", "Test", "All"
 
 
 @dataclass(frozen=True)
 class Corpus:
     info: CorpusInfo
-    train: pd.DataFrame  # `id`, `sentence1`, `sentence2`, `label`, all text.
+    train: pd.DataFrame  # `id`, `sentence1`, `sentence2`, `label`, all text; then any numbers.
+    validation: pd.DataFrame
     test: pd.DataFrame
 
 
 class _Files:
     """Reads the user's files, and accounts for each of their rows."""
 
-    def __init__(self, settings: ReadSettings) -> None:
-        self.settings = settings
+    def __init__(self, settings: ReadSettings, numbers: Sequence[str]) -> None:
+        self.settings, self.numbers = settings, numbers
         self.read: dict[str, int] = {}
         self.left_out: list[LeftOut] = []
         self.written: set[str] = set()
         self.numbered: dict[str, str] = {}
 
     def pairs(self, source: list[Path], role: str) -> pd.DataFrame:
-        file = read_pairs(source, self.settings)
+        file = read_pairs(source, self.settings, numbers=self.numbers)
         self.read[role] = len(file.pairs) + file.skipped + sum(file.left_out.values())
         self.written.update(file.written)
         self.numbered |= file.numbered
@@ -48,20 +50,42 @@ class _Files:
 
     def leave_out(self, role: str, reason: str, count: int) -> None:
         if count:
-            self.left_out.append(LeftOut(file=role, reason=reason, pairs=count))
+            file = role if role in self.read else WHOLE
+            self.left_out.append(LeftOut(file=file, reason=reason, pairs=count))
+
+    def without(
+        self, pairs: pd.DataFrame, role: str, others: pd.DataFrame, kind: str
+    ) -> pd.DataFrame:
+        """The pairs that are not among the others too, whose role is `kind`."""
+        shared = pd.Series(pair_keys(pairs)).isin(pair_keys(others))
+        kept, what, kind = pairs[~shared].reset_index(drop=True), role.lower(), kind.lower()
+        if kept["label"].nunique() < pairs["label"].nunique():
+            raise UserError(
+                f"{shared.sum():,} of the {len(pairs):,} {what} pairs are {kind} pairs too. They "
+                f"are left out of {what}, and then a class has no pair there. Give other {kind} "
+                f"or {what} pairs"
+                + ", or have one file split with --file (corpus.file in params.yaml)"
+                * ((role, kind) == (TRAINING, "test"))
+                + "."
+            )
+        self.leave_out(role, f"also {kind} pairs", int(shared.sum()))
+        return kept
 
 
-def load_corpus(settings: CorpusSettings, seed: int) -> Corpus:
-    """Find, read and check the corpus. `seed` matters only when one file is split."""
-    asked, files = settings.known_name, _Files(settings.read)
+def load_corpus(settings: CorpusSettings, seed: int, numbers: Sequence[str] = ()) -> Corpus:
+    """Find, read and check the corpus. `seed` matters only for a split, or a share of the pairs."""
+    asked, files = settings.known_name, _Files(settings.read, numbers)
     sources = [[p] for p in known.obtain(asked, settings.folders)] if asked else settings.sources()
     paths = [path for source in sources for path in source]
     if asked:
         train, test = _read_known(asked, paths, settings)
+        files.read = {TRAINING: len(train), TEST: len(test)}
     elif settings.file:
         train, test = _split(files.pairs(sources[0], WHOLE), named(paths), settings, seed)
     else:
         train, test = map(files.pairs, sources, (TRAINING, TEST))
+    held = paths_of(settings.validation)
+    validation = files.pairs(held, VALIDATION) if held else train.iloc[:0]
     require_use(files.written, settings.read)
     classes = sorted(train["label"].unique())
     test = test.assign(label=_as_in_training(test["label"], classes, named(sources[-1])))
@@ -78,12 +102,22 @@ def load_corpus(settings: CorpusSettings, seed: int) -> Corpus:
         )
     seen = 0
     if not settings.file:  # A split has no sentence on both sides.
-        trained, tested = pd.Series(pair_keys(train)), pd.Series(pair_keys(test))
-        seen = int(tested.isin(trained).sum())
+        seen = int(pd.Series(pair_keys(test)).isin(pair_keys(train)).sum())
         if seen and name == "custom":
-            train = _without(train, trained.isin(tested), named(sources[0]))
-            files.leave_out(TRAINING, "also test pairs", len(trained) - len(train))
-            digest = checksum(train, test)
+            train = files.without(train, TRAINING, test, TEST)
+    if held:
+        validation["label"] = _as_in_training(validation["label"], classes, named(held))
+        validation = files.without(validation, VALIDATION, test, TEST)
+        train = files.without(train, TRAINING, validation, VALIDATION)
+        title += f", validated on {_short_name(held)}"
+    if settings.train_share < 1:
+        from paraphrase.corpus.split import share_of
+
+        whole, train = len(train), share_of(train, settings.train_share, seed)
+        files.leave_out(TRAINING, BEYOND_SHARE, whole - len(train))
+        title += f", {100 * settings.train_share:g}% of the training pairs"
+    if held or files.left_out:
+        digest = checksum(train, test, *[validation] * bool(held))
     info = CorpusInfo(
         name=name,
         title=title,
@@ -93,29 +127,19 @@ def load_corpus(settings: CorpusSettings, seed: int) -> Corpus:
         positive=_positive(classes, settings, files.numbered),
         train_counts=train["label"].value_counts().sort_index().to_dict(),
         n_test=len(test),
-        from_msrp=name.startswith("msrp") or holds_msrp(pd.concat([train, test])),
+        n_validation=len(validation),
+        from_msrp=name.startswith("msrp") or holds_msrp(pd.concat([train, validation, test])),
         read=files.read if files.left_out else {},
         left_out=files.left_out,
         seen_in_training=seen,
     )
-    return Corpus(info, train, test)
+    return Corpus(info, train, validation, test)
 
 
 def _positive(classes: list[str], settings: CorpusSettings, numbered: dict[str, str]) -> str:
     if settings.positive is None and settings.read.thresholds and not settings.read.merge:
         return max(classes, key=int)
     return paraphrase_class(classes, numbered.get(settings.positive or "", settings.positive))
-
-
-def _without(train: pd.DataFrame, tested: pd.Series, name: str) -> pd.DataFrame:
-    kept = train[~tested].reset_index(drop=True)
-    if kept["label"].nunique() < train["label"].nunique():
-        raise UserError(
-            f"{tested.sum():,} of the {len(train):,} pairs of {name} are test pairs too. They are "
-            "left out of training, and then a class has no pair to learn from. Give other test "
-            "pairs, or have one file split with --file (corpus.file in params.yaml)."
-        )
-    return kept
 
 
 def _read_known(

@@ -1,5 +1,6 @@
 """Reading a file of pairs, whole or in batches. No row is dropped without being counted."""
 
+import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,14 +15,16 @@ import pandas as pd
 from paraphrase.corpus import columns
 from paraphrase.corpus.formats.opening import open_table
 from paraphrase.corpus.formats.table import Row
-from paraphrase.corpus.labels import SLIPS, is_missing, resolve
+from paraphrase.corpus.labels import SLIPS, as_number, find_class, is_missing, resolve
 from paraphrase.corpus.limits import NOT_TEXT, check_sentence
 from paraphrase.corpus.mapping import cut_classes, relabel
 from paraphrase.corpus.settings import ReadSettings, option
 from paraphrase.errors import UserError
+from paraphrase.features.names import finite
 from paraphrase.progress import note, progress
 
 Source = Path | str | Sequence[Path]
+_THOUSANDS = re.compile(r"[-+\u2212]?[1-9]\d{0,2},\d{3}")
 
 
 @dataclass(frozen=True)
@@ -38,30 +41,37 @@ class PairFile:
 
 
 def read_pairs(
-    source: Source, settings: ReadSettings | None = None, *, labels: bool = True
+    source: Source,
+    settings: ReadSettings | None = None,
+    *,
+    labels: bool = True,
+    numbers: Sequence[str] = (),
 ) -> PairFile:
-    """Read a whole file. With `labels=False` the label column is not looked at."""
-    with _reading(source, settings, labels) as reader:
+    """Read a whole file, with the columns of `numbers`. `labels=False` ignores the labels."""
+    with _reading(source, settings, labels, numbers) as reader:
         pairs = list(progress(reader.pairs(), f"Reading {reader.paths[0].name}", unit=" pairs"))
         written = list(dict.fromkeys(pair.label for pair in pairs))
         pairs, labelled = reader.classify(pairs, written)
         reader.finish(len(pairs))
-        return reader.describe(_frame(pairs, labelled), written)
+        return reader.describe(_frame(pairs, labelled, numbers), written)
 
 
 def stream_pairs(
-    source: Source, settings: ReadSettings | None = None, batch: int = 1024
+    source: Source,
+    settings: ReadSettings | None = None,
+    batch: int = 1024,
+    numbers: Sequence[str] = (),
 ) -> Iterator[pd.DataFrame]:
     """Pairs to score, in file order: `id`, `sentence1` and `sentence2`. Labels are not looked at.
 
     Memory is bounded by `batch` in the formats that can be read a row at a time.
     """
-    with _reading(source, settings, labels=False) as reader:
+    with _reading(source, settings, False, numbers) as reader:
         pairs, count = reader.pairs(), 0
         while chunk := list(islice(pairs, batch)):
             count += len(chunk)
             if reader.settings.skip_bad_rows or not reader.bad:
-                yield _frame(chunk, labelled=False)
+                yield _frame(chunk, False, numbers)
         reader.finish(count)
 
 
@@ -76,6 +86,7 @@ class _Pair(NamedTuple):
     label: str
     number: int
     place: str
+    numbers: Sequence[str]
 
 
 class _BadRowError(UserError):
@@ -89,7 +100,9 @@ class _ShapeError(UserError):
 class _Reader:
     """It reads on past a bad row, since what to advise depends on how many there are."""
 
-    def __init__(self, paths: list[Path], settings: ReadSettings, labels: bool) -> None:
+    def __init__(
+        self, paths: list[Path], settings: ReadSettings, labels: bool, numbers: Sequence[str]
+    ) -> None:
         self.paths, self.settings = paths, settings
         self.table = open_table(paths, settings)
         self.names = names = list(self.table.names)
@@ -101,6 +114,7 @@ class _Reader:
                 f"column '{names[self.label]}' cannot be both a sentence and the label. "
                 f"Name the label column with {option('label')}."
             )
+        self.numbers = [columns.number_column(name, names, self.label) for name in numbers]
         self.needed = 1 + max(*self.sentences, *self.ids, self.label or 0)
         # A delimiter at the end of the header adds a column that rows need not have.
         self.width = max([self.needed, *(at + 1 for at, name in enumerate(names) if name.strip())])
@@ -146,7 +160,8 @@ class _Reader:
         pair_id, label = "_".join(parts), "" if self.label is None else cells[self.label]
         if NOT_TEXT.search(pair_id + label):
             raise UserError("the id or the label holds bytes that are not text.")
-        return _Pair(pair_id, first, second, label, number, row.place)
+        numbers = [cells[at] if at < len(cells) else "" for at in self.numbers] or ()
+        return _Pair(pair_id, first, second, label, number, row.place, numbers)
 
     def classify(self, pairs: list[_Pair], written: list[str]) -> tuple[list[_Pair], bool]:
         """The pairs with each label as its class, and whether there are labels at all."""
@@ -221,11 +236,19 @@ class _Reader:
 
 
 @contextmanager
-def _reading(source: Source, settings: ReadSettings | None, labels: bool) -> Iterator[_Reader]:
-    """A reader whose every complaint starts with the file's name."""
+def _reading(
+    source: Source, settings: ReadSettings | None, labels: bool, numbers: Sequence[str]
+) -> Iterator[_Reader]:
     paths = [Path(source)] if isinstance(source, str | Path) else list(source)
+    with complaints_about(paths):
+        yield _Reader(paths, settings or ReadSettings(), labels, numbers)
+
+
+@contextmanager
+def complaints_about(paths: Sequence[Path]) -> Iterator[None]:
+    """Each starts with the file's name."""
     try:
-        yield _Reader(paths, settings or ReadSettings(), labels)
+        yield
     except _BadRowError as error:
         raise UserError(f"{named(paths)}, {error}") from None
     except UserError as error:
@@ -236,6 +259,25 @@ def _reading(source: Source, settings: ReadSettings | None, labels: bool) -> Ite
         raise UserError(f"{named(paths)}: cannot read it: {error.strerror or error}.") from None
 
 
-def _frame(pairs: Sequence[_Pair], labelled: bool) -> pd.DataFrame:
+def _numbers(pairs: Sequence[_Pair], at: int, name: str) -> Iterator[float]:
+    """A bad one is never skipped, which would change the pairs of every experiment."""
+    texts = [pair.numbers[at].strip() for pair in pairs]
+    decimal_commas = any("," in text and not _THOUSANDS.fullmatch(text) for text in texts)
+    for pair, text in zip(pairs, texts, strict=True):
+        value, cell = as_number(find_class(text, ["0", "1"]) or text), f"{name} is {text[:30]!r}"
+        if value is None or not finite(value):
+            raise _BadRowError(f"{pair.place}: {cell}, which is not a finite number.")
+        if "," in text and not decimal_commas:
+            raise _BadRowError(
+                f"{pair.place}: {cell}, where the comma could mark thousands or decimals. Save "
+                "the column without commas."
+            )
+        yield value / 100 if text.endswith("%") else value
+
+
+def _frame(pairs: Sequence[_Pair], labelled: bool, numbers: Sequence[str]) -> pd.DataFrame:
     names = _Pair._fields[: 4 if labelled else 3]
-    return pd.DataFrame([pair[: len(names)] for pair in pairs], columns=names, dtype=str)
+    frame = pd.DataFrame([pair[: len(names)] for pair in pairs], columns=names, dtype=str)
+    for at, name in enumerate(numbers):
+        frame[name] = list(_numbers(pairs, at, name))
+    return frame

@@ -22,6 +22,10 @@ Files = Name | Annotated[list[Name], Field(min_length=1)]
 """One file, the parts of one table, or parallel files with a column each."""
 
 
+def paths_of(files: str | list[str] | None) -> list[Path]:
+    return list(map(user_path, [files] if isinstance(files, str) else files or []))
+
+
 def option(name: str) -> str:
     """A reading option as a message names it, since commands and the pipeline share the reader."""
     flag = "--no-header" if name == "header" else "--" + name.replace("_", "-")
@@ -81,6 +85,8 @@ class CorpusSettings(Settings):
     test: Files | None = None
     file: Files | None = None
     test_share: float = Field(default=0.3, gt=0, lt=1)
+    validation: Files | None = None
+    train_share: float = Field(default=1.0, gt=0, le=1)
     positive: Name | None = None
     folders: list[str] = Field(default=["data/raw", "../shared/data"])
     read: ReadSettings = ReadSettings()
@@ -97,7 +103,7 @@ class CorpusSettings(Settings):
             raise ValueError(
                 f"'name' is {self.name}, but files are given too. Set 'name' to null to use them."
             )
-        if self.known_name and self.read != ReadSettings():
+        if self.known_name and not self.validation and self.read != ReadSettings():
             raise ValueError(
                 f"'read' describes your own files, and {self.known_name} has a fixed layout. "
                 "Give 'file', or 'train' and 'test', or remove the options under 'read'."
@@ -111,14 +117,13 @@ class CorpusSettings(Settings):
 
     def files(self) -> list[Path]:
         """The files named here, or those of the known corpus that are present."""
-        if self.known_name:
-            return [path for path in known.locate(self.known_name, self.folders) if path]
-        return [path for source in self.sources() for path in source]
+        found = known.locate(self.known_name, self.folders) if self.known_name else []
+        own = [path for source in self.sources() for path in source]
+        return [*filter(None, found), *own, *paths_of(self.validation)]
 
     def sources(self) -> list[list[Path]]:
         """The user's own files: those of the training and the test pairs, or those to split."""
-        given = filter(None, (self.train, self.test, self.file))
-        return [list(map(user_path, [one] if isinstance(one, str) else one)) for one in given]
+        return list(map(paths_of, filter(None, (self.train, self.test, self.file))))
 
     def fetch(self) -> None:
         """Make sure that a known corpus is present, downloading it where that is allowed."""

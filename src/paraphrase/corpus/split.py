@@ -1,4 +1,4 @@
-"""Splitting one file into training and test pairs that share no sentence."""
+"""Splitting one file into training and test pairs, and taking a share of the training pairs."""
 
 import numpy as np
 import pandas as pd
@@ -28,6 +28,14 @@ def split(pairs: pd.DataFrame, test_share: float, seed: int) -> tuple[pd.DataFra
         )
     test = in_test[groups]
     return pairs[~test].reset_index(drop=True), pairs[test].reset_index(drop=True)
+
+
+def share_of(pairs: pd.DataFrame, share: float, seed: int) -> pd.DataFrame:
+    """So much of each class, rounded up. Under one seed, a larger share holds every smaller one."""
+    shuffled = pairs["label"].iloc[np.random.default_rng(seed).permutation(len(pairs))]
+    classes = shuffled.groupby(shuffled)
+    kept = classes.cumcount() < np.round(share * classes.transform("size"), 6)
+    return pairs[kept.sort_index()].reset_index(drop=True)
 
 
 def _linked_groups(pairs: pd.DataFrame) -> np.ndarray:

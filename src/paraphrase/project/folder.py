@@ -118,7 +118,7 @@ def _as_named_in(folder: Path, file: str) -> str:
 
 def _parameters(folder: Path, corpus: CorpusSettings, language: str | None) -> Any:
     params = YAML().load(template())
-    files = corpus.model_dump(include={"train", "test", "file"})
+    files = corpus.model_dump(include={"train", "test", "file", "validation"})
     section = params["corpus"]
     section["read"].update(corpus.read.model_dump(exclude_defaults=True))
     section.update(corpus.model_dump(include={"name", "test_share", "positive"}))
