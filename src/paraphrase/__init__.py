@@ -12,9 +12,10 @@ __version__ = "0.1.0"
 if sys.platform == "darwin":
     os.environ.update(OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
 
-# Loaded on first use: every pipeline stage imports this package, and most need neither.
+# Loaded on first use: every pipeline stage imports this package, and most need none.
 _EXPORTS = {
     "Detector": "paraphrase.detector.model",
+    "Family": "paraphrase.features.base",
     "PairFeatures": "paraphrase.features.transformer",
 }
 

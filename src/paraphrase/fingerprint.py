@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from importlib.metadata import PackageNotFoundError, packages_distributions, version
-from importlib.util import resolve_name
+from importlib.util import find_spec, resolve_name
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,6 +43,7 @@ DISTRIBUTIONS = {
 }
 """What computes a library's values, where that is not just the distribution of its name."""
 
+INSTALLED = re.compile(r"(site|dist)-packages")
 MESSAGES = {"note", "UserError", "ValueError"}
 Recall = Callable[[str, Callable[[], Any]], Any]
 
@@ -93,7 +94,7 @@ def _read(path: Path, modified: int, recall: Recall) -> _Module:
     source = path.read_bytes()
     key = digest(source, sha256(Path(__file__)))
     module = recall(key, partial(_parse, source))
-    data = [path.parent / text for text in module.texts]
+    data = [path.parent / text for text in module.texts if not text.endswith(".py")]
     sums = [sha256(file) for file in data if file.is_file()]
     return module._replace(tree=short_digest([module.tree, sums]))
 
@@ -116,6 +117,17 @@ def _version(distribution: str) -> str:
         except PackageNotFoundError:
             continue
     return " ".join(map(version, packages_distributions().get(distribution, []))) or "not installed"
+
+
+@cache
+def _edited(library: str) -> str:
+    """A checksum of a library that is worked on in place, and so changes under one version."""
+    spec = find_spec(library) if library.isidentifier() else None
+    places = spec.submodule_search_locations or [spec.origin or ""] if spec else []
+    paths = [Path(place) for place in places if place and not INSTALLED.search(str(place))]
+    files = [file for path in paths for file in (path, *sorted(path.rglob("*.py")))]
+    sums = [sha256(file) for file in files if file.is_file()]
+    return f" sha256:{short_digest(sums)}" if sums else ""
 
 
 def _compute(key: str, make: Callable[[], Any]) -> Any:
@@ -141,5 +153,5 @@ def fingerprint(modules: Iterable[str], recall: Recall = _compute) -> Fingerprin
             trees[name] = module.tree
             package = ".".join(path.parent.relative_to(PACKAGE.parent).parts)
             waiting += [resolve_name(imported, package) for imported in module.imports]
-    versions = {name: _version(name) for name in sorted(libraries, key=str.lower)}
+    versions = {name: _version(name) + _edited(name) for name in sorted(libraries, key=str.lower)}
     return Fingerprint(short_digest(sorted(trees.items())), versions)

@@ -87,15 +87,28 @@ def tune_process() -> None:
         mallopt(-3, 2**25)  # ...M_MMAP_THRESHOLD: reuse freed arrays, and spare the page faults.
 
 
-def on_one_thread(work: Callable[[T], R], task: T) -> R:
-    """For a process that we did not start, whose libraries may have their threads already."""
+def on_one_thread(work: Callable[[T], R], task: T) -> R | UserError:
+    """For a process that we did not start, whose libraries may have their threads already.
+
+    A user's mistake is returned, since Dask would log a raised one with its traceback.
+    """
     from threadpoolctl import threadpool_limits
 
     os.environ.update(ONE_THREAD)
     if torch := sys.modules.get("torch"):
         torch.set_num_threads(1)
-    with threadpool_limits(1):
-        return work(task)
+    try:
+        with threadpool_limits(1):
+            return work(task)
+    except UserError as error:  # Its cause may be of a user's own class, which the client lacks.
+        error.__cause__ = error.__context__ = None
+        return error
+
+
+def _outcome(task: Future[R]) -> R:
+    if isinstance(result := task.result(), UserError):
+        raise result
+    return result
 
 
 def _start_method() -> str:
@@ -202,9 +215,9 @@ class Workers:
                 call: Any = partial(on_one_thread, work) if dask else work
                 running.append(self._executor.submit(call, task))
                 if len(running) >= TASKS_AHEAD * self._count:
-                    yield running.popleft().result()
+                    yield _outcome(running.popleft())
             while running:
-                yield running.popleft().result()
+                yield _outcome(running.popleft())
         except BrokenExecutor:
             raise UserError(
                 "A worker process died, most often for lack of memory. Lower `runtime.workers` "

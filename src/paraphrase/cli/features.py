@@ -27,23 +27,26 @@ def features(
     from paraphrase.config import Sections, load_config
     from paraphrase.corpus.read import stream_pairs
     from paraphrase.features.featurizer import CHUNK, Featurizer, as_pairs
+    from paraphrase.features.table import feature_columns
     from paraphrase.paramfile import PARAMS
 
     sections = Sections.model_construct(experiments={})
     if params or PARAMS.exists():
         sections = load_config(params or PARAMS).sections
     spec = sections.feature_spec(family)
-    columns = list(spec.features[family].features())
-    if not columns:
+    if not (spec.features[family].features() or spec.features[family].named_late):
         raise UserError(f"All of {family}'s features learn from labels. Use it in an experiment.")
 
-    batches = list(stream_pairs(as_files(file), read, CHUNK))
+    batches = list(stream_pairs(as_files(file), read, CHUNK, spec.columns()))
     featurizer, pairs = Featurizer(spec), as_pairs(pd.concat(batches))
     featurizer.require_readable(pairs)
     featurizer.fit_texts(pairs)
+    columns: list[str] = []
     with progress(None, family, unit="pair", total=len(pairs)) as bar:
         for number, batch in enumerate(batches):
-            table = featurizer.transform(as_pairs(batch))[columns]
+            table = featurizer.transform(as_pairs(batch), batch)
+            columns = columns or feature_columns(table)
+            table = table[columns]
             write_rows([["id", *columns]] if number == 0 else [])
             write_rows(
                 [id_, *row] for id_, row in zip(batch["id"], table.to_numpy().tolist(), strict=True)

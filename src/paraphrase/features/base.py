@@ -24,13 +24,20 @@ class Family(Settings):
     one_sided: ClassVar[bool] = False
     """Whether swapping the two sentences can change a value."""
 
+    named_late: ClassVar[bool] = False
+    """Whether its features are known only once `score` has given them."""
+
+    def modules(self) -> list[str]:
+        """The code that computes its values."""
+        return [type(self).__module__]
+
     def needs(self) -> set[Need]:
         """The annotations that `score` reads, beyond the preprocessed text."""
         return set()
 
-    @abstractmethod
     def features(self) -> dict[str, str]:
         """Each feature that `score` gives, in column order, with a readable name."""
+        return {}
 
     def learned_features(self) -> dict[str, str]:
         """The same for features that `learner` adds."""
@@ -59,6 +66,16 @@ class Family(Settings):
         `learned_features`; with more than two classes, a name may repeat as `name_<class number>`.
         """
         return None
+
+    def material_prefix(self, name: str) -> str:
+        """How its material columns start, among those of other families."""
+        return f"{MATERIAL}{name}_"
+
+    def learn(self, material: Any, y: Any, seed: int) -> Any:
+        return self.learner(seed).fit(material, y)
+
+    def apply(self, learner: Any, material: Any) -> Any:
+        return learner.transform(material)
 
 
 class PairReader(Family):

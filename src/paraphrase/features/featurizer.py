@@ -10,10 +10,12 @@ from typing import Any, Self
 import pandas as pd
 
 from paraphrase.corpus.limits import check_sentence
-from paraphrase.errors import UserError
+from paraphrase.errors import PairError, UserError
 from paraphrase.features.base import Need, PairReader, State
+from paraphrase.features.given import Given
+from paraphrase.features.names import finite, other_names
 from paraphrase.features.spec import ANNOTATORS, FeatureSpec
-from paraphrase.features.table import as_table, settle_order, tabulate
+from paraphrase.features.table import as_table, feature_columns, settle_order, tabulate
 from paraphrase.models.device import has_gpu
 from paraphrase.models.readability import require_language, require_readable
 from paraphrase.runtime import Workers, chunks
@@ -43,6 +45,24 @@ def as_pairs(given: Any) -> list[tuple[str, str]]:
     return pairs
 
 
+def as_numbers(given: Any, columns: list[str]) -> pd.DataFrame | None:
+    """Those columns of a table of pairs, if it has them."""
+    if not (columns and isinstance(given, pd.DataFrame) and set(columns) <= set(given)):
+        return None
+    for column in columns:
+        for number, value in enumerate(given[column], 1):
+            if not finite(value):
+                raise UserError(f"Pair {number}: {column} is {value!r}, not a finite number.")
+    return given[list(dict.fromkeys(columns))].astype(float)
+
+
+def in_chunks(
+    pairs: TextPairs, given: pd.DataFrame | None
+) -> list[tuple[TextPairs, pd.DataFrame | None]]:
+    parts = (slice(start, start + CHUNK) for start in range(0, len(pairs), CHUNK))
+    return [(pairs[part], None if given is None else given.iloc[part]) for part in parts]
+
+
 def distinct(pairs: Iterable[tuple[str, str]]) -> list[str]:
     return list(dict.fromkeys(text for pair in pairs for text in pair))
 
@@ -57,6 +77,7 @@ class Featurizer:
     spec: FeatureSpec
     states: dict[str, State] = field(default_factory=dict)
     workers: Workers = field(default_factory=Workers)
+    _named: dict[str, list[str]] = field(default_factory=dict)
 
     def require_readable(self, pairs: TextPairs) -> None:
         require_language(self.spec.readers(), self.spec.preprocess.language)
@@ -101,8 +122,12 @@ class Featurizer:
             for sentence, value in zip(sentences, found, strict=True):
                 setattr(sentence, need, value)
 
-    def _table(self, name: str, pairs: Sequence[Pair], both_orders: bool) -> pd.DataFrame:
+    def _table(
+        self, name: str, pairs: Sequence[Pair], both_orders: bool, given: pd.DataFrame | None
+    ) -> pd.DataFrame:
         family = self.spec.features[name]
+        if isinstance(family, Given) and given is not None:
+            return given[family.columns].reset_index(drop=True)
         if isinstance(family, PairReader):
             reader, texts = family.reader(), [(a.surface, b.surface) for a, b in pairs]
             readings = self._by_network(reader.read, texts, type(family).__module__, reader, name)
@@ -110,13 +135,21 @@ class Featurizer:
         state, folded = self.states[name], self.spec.preprocess.ascii_only
         work = partial(tabulate, family, state, ascii_only=folded, both_orders=both_orders)
         tables = self.workers.each(work, list(chunks(pairs, CHUNK)), [], name)
+        for table, (a, b) in zip(tables, pairs[::CHUNK], strict=True) if family.named_late else ():
+            names = feature_columns(table)
+            if set(names) != set(first := self._named.setdefault(name, names)):
+                raise PairError(other_names(name, names, first), (a.surface, b.surface))
         return pd.concat(tables, ignore_index=True)
 
-    def tabulate(self, pairs: Sequence[Pair], *, both_orders: bool) -> pd.DataFrame:
+    def tabulate(
+        self, pairs: Sequence[Pair], *, both_orders: bool, given: pd.DataFrame | None = None
+    ) -> pd.DataFrame:
         """The features and material of prepared pairs. The caller bounds their number."""
         self.annotate(pairs)
-        return pd.concat([self._table(n, pairs, both_orders) for n in self.spec.features], axis=1)
+        tables = [self._table(name, pairs, both_orders, given) for name in self.spec.features]
+        return pd.concat(tables, axis=1)
 
-    def transform(self, pairs: TextPairs) -> pd.DataFrame:
-        table = self.tabulate(self.prepare(pairs), both_orders=self.spec.symmetric)
+    def transform(self, pairs: TextPairs, given: pd.DataFrame | None = None) -> pd.DataFrame:
+        """`given` has a row for each pair, with any features that come with it."""
+        table = self.tabulate(self.prepare(pairs), both_orders=self.spec.symmetric, given=given)
         return settle_order(table, symmetric=self.spec.symmetric)

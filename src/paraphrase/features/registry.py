@@ -1,5 +1,6 @@
 """The table of feature families. A new family is one module and one line here."""
 
+import re
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -7,8 +8,8 @@ from pydantic import BeforeValidator, SerializeAsAny
 
 from paraphrase.errors import UserError, nearest
 from paraphrase.features.base import Family
-from paraphrase.paramfile import validate
-from paraphrase.settings import one_of
+from paraphrase.features.given import Given
+from paraphrase.paramfile import BadKeys, validate
 
 # Name -> class in the module `paraphrase.features.<name>`, which is imported on demand so that
 # a stage depends on its own family's code alone.
@@ -31,14 +32,44 @@ def family_class(name: str) -> type[Family]:
     return getattr(import_module(f"paraphrase.features.{name}"), FAMILIES[name])
 
 
-FamilyName = Annotated[str, one_of(FAMILIES)]
+def _checked(key: str, name: Any, section: Any, declaring: bool) -> Family:
+    if name in FAMILIES and not {"file", "columns"} & set(section if type(section) is dict else ()):
+        return validate(family_class(name), section, key)
+    if isinstance(section, Family):
+        return section
+    if not (
+        isinstance(section, dict) and section.keys() & {"file", "columns", "function", "class"}
+    ):
+        raise BadKeys(
+            f"{key}: '{name}' is not known. {nearest(name, FAMILIES)} A family of your own needs "
+            "a `file` or `columns`."
+        )
+    if name in FAMILIES or not re.fullmatch(r"[A-Za-z][\w-]*", str(name)):
+        raise BadKeys(
+            f"{key}: name your own family with a letter, then letters, digits, _ or -, and not as "
+            "a built-in one."
+        )
+    if "columns" in section and "file" not in section:
+        return validate(Given, section, key)
+    own = import_module("paraphrase.features.own")
+    if not declaring:
+        return validate(own.kind_of(section), section, key)
+    try:
+        return own.declare(name, section)
+    except UserError as error:
+        raise BadKeys(f"{key}: {str(error).removeprefix('top level: ')}") from error.__cause__
 
 
-def families_from(sections: Any, key: str) -> dict[str, Family]:
-    named = validate(dict[FamilyName, Any], sections or {}, key)
-    return {n: validate(family_class(n), s, f"{key}.{n}".strip(".")) for n, s in named.items()}
+def families_from(sections: Any, key: str = "", *, declaring: bool = False) -> dict[str, Family]:
+    """Only `declaring`, which is for parameters, reads a user's file or runs any of its code."""
+    named = validate(dict[Any, Any], sections or {}, key)
+    return {n: _checked(f"{key}.{n}".strip("."), n, s, declaring) for n, s in named.items()}
 
 
 Families = Annotated[
-    dict[str, SerializeAsAny[Family]], BeforeValidator(lambda given: families_from(given, ""))
+    dict[str, SerializeAsAny[Family]], BeforeValidator(lambda given: families_from(given))
+]
+DeclaredFamilies = Annotated[
+    dict[str, SerializeAsAny[Family]],
+    BeforeValidator(lambda given: families_from(given, declaring=True)),
 ]

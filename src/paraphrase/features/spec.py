@@ -5,6 +5,7 @@ from typing import Self
 from pydantic import Field
 
 from paraphrase.features.base import Need
+from paraphrase.features.given import Given
 from paraphrase.features.registry import Families
 from paraphrase.models.readers import Reader
 from paraphrase.models.settings import EncoderSettings, ParserSettings
@@ -58,7 +59,7 @@ class FeatureSpec(Settings):
 
     def modules(self) -> list[str]:
         """The code that these settings bring in, beside the featurizer's own."""
-        families = [type(family).__module__ for family in self.features.values()]
+        families = [module for family in self.features.values() for module in family.modules()]
         return [*families, *(ANNOTATORS[need][0] for need in self.needs())]
 
     def feature_names(self) -> dict[str, str]:
@@ -66,6 +67,11 @@ class FeatureSpec(Settings):
         named = [f.features() | f.learned_features() for f in self.features.values()]
         return {name: title for family in named for name, title in family.items()}
 
+    def columns(self) -> list[str]:
+        """The features that come with the pairs."""
+        given = (f.columns for f in self.features.values() if isinstance(f, Given))
+        return [column for columns in given for column in columns]
+
     def models(self) -> list[str]:
         """The pretrained models that read the pairs."""
-        return [model for s in self.sections() if (model := getattr(s, "model", None))]
+        return [m for s in self.sections() if isinstance(m := getattr(s, "model", None), str)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from paraphrase.features.base import Columns, Family, State
+from paraphrase.features.base import MATERIAL, Columns, Family, State
 from paraphrase.text.sentence import Pair
 
 SWAPPED = "@swapped"
@@ -23,7 +23,14 @@ def tabulate(
         return table
     swapped = [(b, a) for a, b in pairs]
     other = tabulate(family, state, swapped, ascii_only=ascii_only, both_orders=False)
-    return pd.concat([table, other.add_suffix(SWAPPED)], axis=1)
+    material = [column for column in table if column.startswith(MATERIAL)]
+    turned = [a.surface > b.surface for a, b in pairs]  # A learner sees one order for both.
+    table[material] = table[material].mask(pd.Series(turned), other[material], axis=0)
+    return pd.concat([table, other[feature_columns(other)].add_suffix(SWAPPED)], axis=1)
+
+
+def feature_columns(table: pd.DataFrame) -> list[str]:
+    return [c for c in table if not c.startswith(MATERIAL) and not c.endswith(SWAPPED)]
 
 
 def settle_order(table: pd.DataFrame, *, symmetric: bool) -> pd.DataFrame:

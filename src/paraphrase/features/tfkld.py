@@ -24,9 +24,6 @@ class TfKld(Family):
     def needs(self) -> set[Need]:
         return {"parse"} if self.dependencies else set()
 
-    def features(self) -> dict[str, str]:
-        return {}
-
     def learned_features(self) -> dict[str, str]:
         return {
             "tfkld_decision": "TF-KLD classifier's decision",

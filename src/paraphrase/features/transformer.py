@@ -8,13 +8,12 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from paraphrase.errors import UserError
-from paraphrase.features.featurizer import CHUNK, Featurizer, as_pairs
-from paraphrase.features.registry import family_class
+from paraphrase.features.featurizer import Featurizer, as_numbers, as_pairs, in_chunks
+from paraphrase.features.registry import families_from
 from paraphrase.features.spec import FeatureSpec
 from paraphrase.learning import learned
 from paraphrase.learning.folds import Training
 from paraphrase.paramfile import validate
-from paraphrase.runtime import chunks
 
 Section = dict[str, Any] | None
 
@@ -45,28 +44,32 @@ class PairFeatures(TransformerMixin, BaseEstimator):
         self.symmetric = symmetric
         self.seed = seed
 
-    def _table(self, pairs: list[tuple[str, str]]) -> pd.DataFrame:
+    def _table(
+        self, pairs: list[tuple[str, str]], given: pd.DataFrame | None = None
+    ) -> pd.DataFrame:
         if not pairs:
             raise UserError("There are no pairs.")
         self.featurizer_.require_readable(pairs)
-        tables = [self.featurizer_.transform(chunk) for chunk in chunks(pairs, CHUNK)]
+        tables = [self.featurizer_.transform(*chunk) for chunk in in_chunks(pairs, given)]
         return pd.concat(tables, ignore_index=True)
 
     def _fit(self, pairs: list[tuple[str, str]], y: Any) -> pd.DataFrame | None:
         """Gives the training pairs' features where fitting had to compute them."""
-        family = validate(family_class(self.family), self.settings, "settings")
+        [family] = families_from({self.family: self.settings}, declaring=True).values()
         shared = {key: getattr(self, key) for key in ("preprocess", "parser", "encoder")}
         given = shared | {"features": {self.family: family}, "symmetric": self.symmetric}
         self.featurizer_ = Featurizer(validate(FeatureSpec, given)).fit_texts(pairs)
         self.learners_: dict[str, Any] = {}
         self.columns_ = list(family.features())
+        if family.named_late:
+            self.columns_ = list(self._table(pairs[:1]))
         if not family.learned_features():
             self.featurizer_.require_readable(pairs)
             return None
         if y is None:
             raise UserError(f"The family '{self.family}' learns from labels, so `fit` needs `y`.")
         table, y = self._table(pairs), np.unique(y, return_inverse=True)[1]
-        training = Training.of(learned.material(table, self.family), y)
+        training = Training.of(learned.material(table, self.family, family), y)
         self.learners_[self.family], found = learned.cross_fit(family, training, self.seed)
         table = learned.features(table, [found])
         self.columns_ = list(table)
@@ -82,7 +85,10 @@ class PairFeatures(TransformerMixin, BaseEstimator):
 
     def transform(self, X: Any) -> pd.DataFrame:
         check_is_fitted(self)
-        return _indexed_like(X, learned.apply(self.learners_, self._table(as_pairs(X))))
+        table = self._table(as_pairs(X), as_numbers(X, self.featurizer_.spec.columns()))
+        return _indexed_like(
+            X, learned.apply(self.featurizer_.spec.features, self.learners_, table)
+        )
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         check_is_fitted(self)
