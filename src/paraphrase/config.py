@@ -12,9 +12,9 @@ from pydantic import Field, field_validator, model_validator
 from paraphrase.corpus.settings import CorpusSettings
 from paraphrase.entries import SWITCHES, Keys, inherited, merged, nested, overlaid, variations
 from paraphrase.errors import UserError, nearest
-from paraphrase.features.registry import Families, FamilyName, families_from, family_class
+from paraphrase.features.registry import FAMILIES, DeclaredFamilies, families_from, family_class
 from paraphrase.features.spec import FeatureSpec
-from paraphrase.learning.classifiers import CLASSIFIERS
+from paraphrase.learning.classifiers import CLASSIFIERS, own_code
 from paraphrase.learning.settings import (
     ClassifierNames,
     ClassifierSettings,
@@ -25,6 +25,7 @@ from paraphrase.models.readability import require_language
 from paraphrase.models.settings import EncoderSettings, ParserSettings
 from paraphrase.paramfile import PARAMS, Seed, read_params, validate
 from paraphrase.reporting.settings import ReportSettings
+from paraphrase.rival import Rival
 from paraphrase.runtime import RuntimeSettings
 from paraphrase.settings import Settings, no_repeats
 from paraphrase.spec import DEFAULT_SEED, Experiment, Spec, Variant, spelled
@@ -34,8 +35,10 @@ FORMAT = 1
 MAX_FITS = 100_000
 EXPERIMENT_ID = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 SHARED = ("seed", "corpus", "preprocess", "parser", "encoder", "features", "sweep")
-KEYS = ["description", "extends", "vary", "families", "sweep", *Spec.model_fields]
+SPEC_KEYS = [key for key in Spec.model_fields if key != "code"]
+KEYS = ["description", "extends", "vary", "families", "sweep", *SPEC_KEYS]
 FOR_FINETUNING = {"finetune", "corpus", "seed", "preprocess", "description", "extends", "vary"}
+FOR_FINETUNING |= {"metric", "threshold"}
 
 
 class Sections(Settings):
@@ -48,11 +51,11 @@ class Sections(Settings):
     augment: AugmentSettings = Field(default_factory=AugmentSettings)
     parser: ParserSettings = Field(default_factory=ParserSettings)
     encoder: EncoderSettings = Field(default_factory=EncoderSettings)
-    features: Families = Field(default_factory=dict)
+    features: DeclaredFamilies = Field(default_factory=dict)
     prune: PruneSettings = Field(default_factory=PruneSettings)
     sweep: SweepSettings = Field(default_factory=SweepSettings)
     experiments: dict[str, Keys] = Field(min_length=1)
-    transfer: dict[str, str] = Field(default_factory=dict)
+    transfer: dict[str, Rival] = Field(default_factory=dict)
     report: ReportSettings = Field(default_factory=ReportSettings)
     runtime: RuntimeSettings = Field(default_factory=RuntimeSettings)
 
@@ -92,7 +95,7 @@ class _Choices(Settings):
     """The keys of an entry that choose among the shared sections."""
 
     description: str = ""
-    families: list[FamilyName] = Field(default_factory=list)
+    families: list[str] = Field(default_factory=list)
     sweep: SweepSettings
     classifiers: ClassifierNames | None = None
     settings: ClassifierSettings = Field(default_factory=dict)
@@ -121,18 +124,30 @@ def _specify(top: Keys, entry: Keys, where: str) -> Variant:
     keys |= {k: merged(top.get(k) or {}, entry[k]) for k in SWITCHES if entry.get(k) is not None}
     chosen = {key: keys.pop(key) for key in _Choices.model_fields if key in keys}
     choices = validate(_Choices, {"sweep": None} | chosen, where)
-    families = families_from(keys.get("features"), f"{where}.features")
+    families = families_from(keys.get("features"), f"{where}.features", declaring=True)
+    known = list(dict.fromkeys([*FAMILIES, *families]))
+    for number, name in enumerate(choices.families):
+        if name not in known:
+            problem = f"'{name}' is not known. {nearest(name, known)}"
+            raise UserError(f"{where}.families.{number}: {problem}")
     shared, own = choices.sweep, choices.settings
     listed = [] if tuned else choices.classifiers or shared.classifiers
-    classifiers = [name for name in CLASSIFIERS if name in listed]  # This order breaks ties.
+    order = dict.fromkeys([*CLASSIFIERS, *sorted(listed)])  # It breaks ties.
+    classifiers = [name for name in order if name in listed]
     settings = {name: shared.settings.get(name, {}) | own.get(name, {}) for name in classifiers}
-    keys = {"folds": shared.folds} | {k: v for k, v in keys.items() if k in Spec.model_fields}
+    chosen = {key: value for key, value in keys.items() if key in SPEC_KEYS}
+    keys = {"folds": shared.folds, "metric": shared.metric} | chosen
     keys |= {
         "features": {name: families.get(name) for name in choices.families},
         "classifiers": classifiers,
+        "code": own_code(classifiers),
         "settings": {name: given for name, given in settings.items() if given},
     }
     return Variant(spec=validate(Spec, keys, where).in_effect(), description=choices.description)
+
+
+def _unmatched(spec: Spec, own: Keys) -> list[str]:
+    return [p for p in own.get("leave_out") or [] if not matching(spec.feature_names(), p)]
 
 
 def _problems(spec: Spec, own: Keys) -> Iterator[str]:
@@ -151,11 +166,18 @@ def _problems(spec: Spec, own: Keys) -> Iterator[str]:
         yield f"preprocess.{section}: language '{text.language}' reads only `{text.section}`."
     if own.get("prune_threshold") and spec.prune_threshold and not spec.prune:
         yield "prune_threshold: this has no effect without `prune: true`."
-    for pattern in own.get("leave_out", []):
-        if not matching(features, pattern):
+    if own.get("folds") and spec.corpus.validation:
+        yield "folds: this has no effect with `corpus.validation`."
+    if spec.columns() and (name := spec.corpus.known_name):
+        yield (
+            f"families: {name} has no column {spec.columns()[0]}. Add it to copies of its files, "
+            "and give those as `corpus.train` and `corpus.test`."
+        )
+    if not any(family.named_late for family in spec.features.values()):
+        for pattern in _unmatched(spec, own):
             yield f"leave_out: its families have no '{pattern}'. {nearest(pattern, features)}"
-    if features and len(spec.left_out()) == len(features):
-        yield "leave_out: no feature is left."
+        if features and len(spec.left_out()) == len(features):
+            yield "leave_out: no feature is left."
     named = [
         ("features", own.get("features"), "families", spec.families),
         ("settings", own.get("settings"), "classifiers", spec.classifiers),
@@ -178,12 +200,13 @@ def _variant(top: Keys, entry: Keys, own: Keys, where: str) -> Variant:
     variant = _specify(top, entry, where)
     if problems := [f"{where}.{problem}" for problem in _problems(variant.spec, own)]:
         raise UserError("\n".join(problems))
+    variant.awaited = _unmatched(variant.spec, own)
     require_language(variant.spec.readers(), variant.spec.preprocess.language)
     return variant
 
 
 def _varied(top: Keys, entry: Keys, corpus: CorpusSettings, varied: Keys, where: str) -> Variant:
-    own = nested(varied)
+    own = nested(varied, top.get("sweep"), entry, varied)
     if "corpus" in own and "corpus" not in varied:  # A dotted key changes just that part of it.
         own["corpus"] = merged(corpus.model_dump(), own["corpus"])
     try:

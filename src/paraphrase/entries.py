@@ -1,5 +1,6 @@
 """The entries under `experiments`, as plain mappings: `extends`, `vary`, and how keys merge."""
 
+import re
 from collections.abc import Iterator
 from itertools import product
 from math import prod
@@ -85,11 +86,24 @@ def variations(vary: Any, where: str) -> Iterator[list[Keys]]:
         yield [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
 
 
-def nested(varied: Keys) -> Keys:
-    """Dotted keys as the mappings that they stand for. A switch that is off stays off."""
+def _parts(key: str, classifiers: list[str]) -> list[str]:
+    """A classifier's dotted name is one part."""
+    for name in sorted(classifiers, key=len, reverse=True):
+        if found := re.fullmatch(rf"((?:sweep\.)?settings)\.{re.escape(name)}(?:\.(.+))?", key):
+            return [*found[1].split("."), name, *(found[2].split(".") if found[2] else ())]
+    return key.split(".")
+
+
+def nested(varied: Keys, *sections: Keys | None) -> Keys:
+    """Dotted keys as the mappings that they stand for. A switch that is off stays off.
+
+    `sections` are those that may list classifiers.
+    """
+    lists = (v for s in sections for k, v in (s or {}).items() if k.endswith("classifiers"))
+    classifiers = [str(name) for names in lists if isinstance(names, list) for name in names]
     found: Keys = {}
     for key in sorted(varied, key=lambda key: key.count(".")):
-        value, parts = varied[key], key.split(".")
+        value, parts = varied[key], _parts(key, classifiers)
         if parts[0] in (*SWITCHES, "finetune") and found.get(parts[0], True) in (False, None):
             continue
         for part in reversed(parts):

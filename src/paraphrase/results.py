@@ -21,6 +21,7 @@ def probability_column(label: str) -> str:
 
 class ClassifierSummary(Record):
     cv_accuracy: float  # Percent: the mean over folds.
+    cv_score: float  # The same in the experiment's metric.
     cv_spread: float  # The standard deviation over folds.
     settings: dict[str, Any]  # The grid point that cross-validation chose.
 
@@ -37,10 +38,25 @@ class Summary(Variant):
     cv_accuracy: float | None = None
     """Of the vote. For a fine-tuned model: its seeds' mean on held-out pairs."""
 
+    cv_score: float | None = None
+    """The same in the experiment's metric."""
+
+    threshold: float | None = None
     classifiers: dict[str, ClassifierSummary] = Field(default_factory=dict)
     signature: dict[str, str]
     trained_on: str | None = None
     """For an entry of `transfer`, whose `spec` holds only what its detector tells: that corpus."""
+
+    given_in: str | None = None
+    """For another system's predictions, whose `spec` tells nothing: their file's name."""
+
+    @property
+    def is_rival(self) -> bool:
+        return bool(self.trained_on or self.given_in)
+
+    @property
+    def kind(self) -> str:
+        return "predictions" if self.given_in else self.spec.kind
 
 
 @dataclass
@@ -49,14 +65,15 @@ class Result:
 
     `test` holds the test pairs in file order for each model. `cv` holds out-of-fold predictions
     for the training pairs, with their `fold`; for a fine-tuned model, only each seed's held-out
-    pairs, and no vote.
+    pairs, and no vote. With a validation file, it holds those pairs as one fold. Probabilities
+    that another system did not give are NaN.
     """
 
     summary: Summary
     test: "pd.DataFrame"
     cv: "pd.DataFrame"
     pairs: "pd.DataFrame"
-    """The corpus: `split` (train or test), `id`, `sentence1`, `sentence2`."""
+    """The corpus: `split` (train, validation or test), `id`, `sentence1`, `sentence2`."""
 
     shap: dict[str, "pd.DataFrame"] = field(default_factory=dict)
     """By pruned family, a row per training pair and feature: `feature`, `value`, `shap` (towards

@@ -2,7 +2,7 @@
 
 from paraphrase.digests import short_digest
 from paraphrase.fingerprint import fingerprint
-from paraphrase.learning.classifiers import CLASSIFIERS
+from paraphrase.learning.classifiers import modules_of
 from paraphrase.memo import Memo
 from paraphrase.spec import Spec
 
@@ -16,7 +16,7 @@ def _modules(spec: Spec) -> list[str]:
         "learning.finetune.training": spec.finetune,
     }
     ours = [f"paraphrase.{module}" for module, used in steps.items() if used]
-    return [*ours, *spec.modules(), *(CLASSIFIERS[name].estimator for name in spec.classifiers)]
+    return [*ours, *spec.modules(), *modules_of(spec.classifiers, spec.code)]
 
 
 def signature(spec: Spec, memo: Memo) -> dict[str, str]:

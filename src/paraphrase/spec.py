@@ -1,6 +1,7 @@
 """An experiment as a complete specification. `config` resolves `params.yaml` into these."""
 
 import json
+import re
 from fnmatch import fnmatchcase
 from pathlib import PurePath
 from typing import Any, Literal
@@ -16,15 +17,19 @@ from paraphrase.learning.settings import (
     ClassifierName,
     ClassifierSettings,
     Folds,
+    Metric,
     PruneSettings,
+    Threshold,
     Voters,
     Voting,
 )
 from paraphrase.paramfile import Seed
 from paraphrase.settings import Settings, dotted, rewritten
 from paraphrase.text.settings import AugmentSettings
+from paraphrase.usercode import Code
 
 DEFAULT_SEED = 42
+_NO_SETTING = re.compile(r"\.folders$|^code\.|^features\.[^.]+\.found\.")
 
 
 class Spec(FeatureSpec):
@@ -42,7 +47,11 @@ class Spec(FeatureSpec):
     settings: ClassifierSettings = Field(default_factory=dict)
     voters: Voters = DEFAULT_VOTERS
     voting: Voting = "soft"
+    metric: Metric = "accuracy"
+    threshold: Threshold = None
     finetune: Recipe | None = None
+    code: dict[str, Code] = Field(default_factory=dict)
+    """No key of an experiment, but the code of those classifiers that are the user's own."""
 
     @property
     def families(self) -> list[str]:
@@ -56,7 +65,12 @@ class Spec(FeatureSpec):
         return "frozen" if "entailment" in self.features else "classical"
 
     def sections(self) -> list[Settings]:
-        return [*super().sections(), *filter(None, (self.augment, self.finetune))]
+        steps = filter(None, (self.augment, self.finetune))
+        return [*super().sections(), *steps, *self.code.values()]
+
+    @property
+    def held_out_folds(self) -> int:
+        return 1 if self.corpus.validation else self.folds
 
     def left_out(self) -> list[str]:
         """The features that the names and patterns of `leave_out` match."""
@@ -66,16 +80,14 @@ class Spec(FeatureSpec):
         if self.finetune:
             return len(self.finetune.seeds)
         grids = (count_fits(name, self.settings.get(name, {})) for name in self.classifiers)
-        return sum(points * self.folds + 1 for points in grids)
+        return sum(points * self.held_out_folds + 1 for points in grids)
 
     def flat(self) -> dict[str, Any]:
         """Every setting under its dotted key, but for where files lie, which changes no result."""
         values = rewritten(self.model_dump(mode="json"), placeless)
         switches = {key: bool(values[key]) for key in ("prune", "augment", "finetune")}
         found = {"families": self.families, **dict(dotted(values)), **switches}
-        return {
-            k: value for k, value in found.items() if not k.endswith(".folders") and value != {}
-        }
+        return {k: value for k, value in found.items() if not _NO_SETTING.search(k) and value != {}}
 
     def differences(self, other: "Spec") -> dict[str, Any]:
         """This one's value wherever the two differ; None for a classifier's own default.
@@ -109,6 +121,9 @@ class Variant(Record):
     description: str = ""
     varied: dict[str, Any] = Field(default_factory=dict)
     """The values that `vary` set, by their dotted keys. Empty for the entry as it stands."""
+
+    awaited: list[str] = Field(default_factory=list)
+    """Patterns of its own `leave_out` that must match what a user's function gives."""
 
 
 class Experiment(Record):

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 import torch
 
+from paraphrase.learning.criterion import Criterion
 from paraphrase.learning.finetune import training
+from paraphrase.learning.finetune.lesson import Lesson
 from paraphrase.learning.finetune.network import Network
 from paraphrase.learning.finetune.recipe import Recipe
 from paraphrase.learning.finetune.seeds import fine_tune, run_folder
@@ -24,7 +26,9 @@ def test_each_pair_is_seen_once_an_epoch_and_in_both_orders():
 
 def test_a_resumed_run_equals_an_unbroken_one(tiny_model, tmp_path, monkeypatch):
     def train(folder):
-        return training.train(Path(tiny_model), RECIPE, PAIRS, Y, PAIRS[:10], 1, tmp_path / folder)
+        return training.train(
+            Path(tiny_model), RECIPE, Lesson(PAIRS, Y, PAIRS[:10]), 1, tmp_path / folder
+        )
 
     monkeypatch.setattr(training, "CHECKPOINT_STEPS", 7)
     whole = train("whole")
@@ -48,13 +52,19 @@ def test_a_resumed_run_equals_an_unbroken_one(tiny_model, tmp_path, monkeypatch)
 
 
 def test_checkpoints_of_other_inputs_are_not_resumed(tmp_path):
-    runs = [
-        (RECIPE, PAIRS, Y),
-        (RECIPE, PAIRS, 1 - Y),
-        (Recipe(), PAIRS, Y),
-        (RECIPE, PAIRS[::-1], Y),
-    ]
-    assert len({run_folder(tmp_path, *run, PAIRS) for run in runs}) == 4
+    lesson = Lesson(PAIRS, Y, PAIRS)
+    changes = {"y": 1 - Y, "pairs": PAIRS[::-1], "validation": 9, "criterion": Criterion("f1")}
+    runs = [(RECIPE, lesson._replace(**{key: value})) for key, value in changes.items()]
+    runs += [(RECIPE, lesson), (Recipe(), lesson)]
+    assert len({run_folder(tmp_path, *run) for run in runs}) == 6
+
+
+def test_validation_pairs_choose_the_epoch_and_are_not_trained_on(tiny_model, tmp_path, workers):
+    recipe = Recipe(model=tiny_model, seeds=[1], epochs=1, rate=0.01, precision="float32")
+    lessons = [Lesson(PAIRS, y, PAIRS[:4], 10) for y in (Y, np.r_[Y[:70], 1 - Y[70:]])]
+    first, flipped = (fine_tune(recipe, lesson, tmp_path, workers) for lesson in lessons)
+    assert (first.y.tolist(), first.outcomes["seed_1"].held_out.shape) == (Y[70:].tolist(), (10, 2))
+    assert first.outcomes["seed_1"].model == flipped.outcomes["seed_1"].model
 
 
 def test_checkpoints_survive_a_rate_that_is_changed_and_changed_back(
@@ -62,7 +72,11 @@ def test_checkpoints_survive_a_rate_that_is_changed_and_changed_back(
 ):
     def run(rate):
         recipe = Recipe(model=tiny_model, seeds=[1], epochs=1, rate=rate, precision="float32")
-        return fine_tune(recipe, PAIRS, Y, PAIRS[:4], tmp_path, workers).outcomes["seed_1"].model
+        return (
+            fine_tune(recipe, Lesson(PAIRS, Y, PAIRS[:4]), tmp_path, workers)
+            .outcomes["seed_1"]
+            .model
+        )
 
     first = run(0.01)
     assert run(0.02) != first

@@ -1,17 +1,16 @@
 import subprocess
 import sys
 import zlib
-from fractions import Fraction
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from paraphrase.errors import UserError
 from paraphrase.learning.classifiers import CLASSIFIERS, grid
 from paraphrase.learning.fitting import fit
 from paraphrase.learning.folds import Training
-from paraphrase.learning.saving import dumps, loads
+from paraphrase.learning.saving import dumps, loads, unlisted_types
 
 X = np.random.default_rng(0).normal(size=(60, 3))
 FEW = {
@@ -54,14 +53,19 @@ def test_what_is_saved_loads_and_scores_alike(name, settings, classes):
         np.testing.assert_array_equal(found, model.predict_proba(X))
 
 
-def test_what_would_not_load_is_not_saved():
+def test_an_unlisted_type_loads_only_when_trusted():
     (model,) = fitted("naive_bayes", {})
-    model[-1].extra_ = Fraction(1, 2)
-    with pytest.raises(UserError, match=r"GaussianNB is not saved.*Fraction"):
-        dumps(model)
+    model[-1].extra_ = SimpleNamespace(a=1)
+    data = dumps(model)
+    assert unlisted_types(data) == ["types.SimpleNamespace"]
+    with pytest.raises(TypeError, match="SimpleNamespace"):
+        loads(data)
+    assert loads(data, ["types.SimpleNamespace"])[-1].extra_.a == 1
+
+
+def test_what_would_not_load_is_not_saved():
     (model,) = fitted("histogram_boosting", {"early_stopping": True, "scoring": "accuracy"})
-    with pytest.raises(UserError, match="not saved with these settings"):  # It refers to itself.
-        dumps(model)
+    assert "HistGradientBoostingClassifier can't be saved" in dumps(model)  # It refers to itself.
 
 
 def checksums():

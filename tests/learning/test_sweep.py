@@ -16,14 +16,15 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
+from paraphrase.corpus.info import CorpusInfo
 from paraphrase.digests import frozen
 from paraphrase.errors import UserError
 from paraphrase.learning import fitting
 from paraphrase.learning.classifiers import build, grid
+from paraphrase.learning.criterion import Criterion
 from paraphrase.learning.fitting import fit, predict_proba
 from paraphrase.learning.folds import Training
 from paraphrase.learning.learned import cross_fit
-from paraphrase.learning.outcome import cv_accuracy
 from paraphrase.learning.plan import SweepPlan
 from paraphrase.learning.pruning import importance, shap_values
 from paraphrase.learning.settings import PruneSettings
@@ -35,6 +36,7 @@ from paraphrase.runtime import Workers
 from paraphrase.spec import Spec
 
 FOLDS = StratifiedKFold(5, shuffle=True, random_state=7)
+cv_accuracy = Criterion().mean
 
 
 def data(classes=2, rows=200):
@@ -116,7 +118,7 @@ def test_a_model_that_cannot_be_saved_is_still_scored(workers):
     chosen = {"histogram_boosting": {"early_stopping": True, "scoring": "accuracy", "max_iter": 3}}
     swept = sweep(Training.of(X, y), X[:1], plan(classifiers=chosen, saved=True), workers)
     outcome = pickle.loads(frozen(swept)).outcomes["histogram_boosting"]
-    assert "could not be loaded again" in outcome.model
+    assert "can't be saved so that it loads" in outcome.model
     assert outcome.held_out.shape == (200, 2)
 
 
@@ -246,7 +248,9 @@ def test_shap_credits_neither_a_constant_nor_a_later_twin(classes):
 def test_exact_classifiers_are_refused_on_large_corpora_by_naming_their_approximations():
     def vet(pairs, copies, *names):
         spec = Spec(classifiers=names, augment={"copies": copies - 1} if copies > 1 else None)
-        vet_size("e", spec, {"0": pairs // 2, "1": pairs // 2})
+        vet_size(
+            "e", spec, CorpusInfo.model_construct(train_counts=dict.fromkeys("01", pairs // 2))
+        )
 
     vet(50_000, 1, "svm", "gradient_boosting")
     vet(400_000, 1, "nystroem_svm", "histogram_boosting")
@@ -271,8 +275,8 @@ def test_tied_neighbours_give_one_answer_alone_in_a_batch_and_on_any_threads():
     with threadpool_limits(1):
         expected = model.predict_proba(X[:20])
     with threadpool_limits(2):
-        assert (predict_proba(model, X[:20]) == expected).all()
-        assert (np.vstack([predict_proba(model, row[None]) for row in X[:20]]) == expected).all()
+        assert (predict_proba(model, X[:20], 2) == expected).all()
+        assert (np.vstack([predict_proba(model, row[None], 2) for row in X[:20]]) == expected).all()
 
 
 def test_lightgbm_is_told_to_repeat_itself():

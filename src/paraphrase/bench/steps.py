@@ -86,13 +86,13 @@ def plain_encoder(texts: list[str]) -> pd.DataFrame:
 
 
 def sweep(table: pd.DataFrame, y: np.ndarray, workers: Workers) -> pd.DataFrame:
+    from paraphrase.learning.criterion import Criterion
     from paraphrase.learning.folds import Training
-    from paraphrase.learning.outcome import cv_accuracy
     from paraphrase.learning.sweep import sweep
 
     plan = SweepPlan(seed=SEED, folds=FOLDS, classifiers={name: {} for name in PAPER_CLASSIFIERS})
     swept = sweep(Training.of(table, y), table[:1], plan, workers)
-    scores = {n: cv_accuracy(o.held_out, y, swept.folds) for n, o in swept.outcomes.items()}
+    scores = {n: Criterion().mean(o.held_out, y, swept.folds) for n, o in swept.outcomes.items()}
     return pd.DataFrame([scores])
 
 

@@ -1,11 +1,15 @@
 """The table of classifiers. Its order is the paper's, and breaks ties between voters."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from inspect import signature
 from itertools import product
 from math import prod
 from typing import Any
 
+from paraphrase.errors import UserError, nearest
 from paraphrase.resources.libraries import import_library
+from paraphrase.usercode import Code, find_module, read_code
 
 Point = dict[str, Any]
 
@@ -68,8 +72,25 @@ CLASSIFIERS = {
 PAPER_CLASSIFIERS = list(CLASSIFIERS)[:9]
 
 
+def classifier(name: str) -> Classifier:
+    """One of the table's, or any other by its dotted name."""
+    return CLASSIFIERS.get(name) or Classifier(name)
+
+
+def own_code(names: Iterable[str]) -> dict[str, Code]:
+    """That of the classifiers whose modules lie in the pipeline's folder."""
+    modules = {name: name.rpartition(".")[0] for name in names if name not in CLASSIFIERS}
+    return {n: read_code(file, m) for n, m in modules.items() if (file := find_module(m))}
+
+
+def modules_of(names: Iterable[str], code: Mapping[str, Code]) -> list[str]:
+    """The libraries that compute these classifiers' values."""
+    each = (code[n].libraries if n in code else [classifier(n).estimator] for n in names)
+    return [module for modules in each for module in modules]
+
+
 def _axes(name: str, settings: Point) -> dict[str, list[Any]]:
-    merged = {**CLASSIFIERS[name].settings, **settings}
+    merged = {**classifier(name).settings, **settings}
     return {key: value if isinstance(value, list) else [value] for key, value in merged.items()}
 
 
@@ -81,7 +102,7 @@ def grid(name: str, settings: Point) -> list[Point]:
 
 def searched(name: str, settings: Point, point: Point) -> Point:
     """The part of a grid point that was searched for."""
-    merged = {**CLASSIFIERS[name].settings, **settings}
+    merged = {**classifier(name).settings, **settings}
     return {key: point[key] for key, value in merged.items() if isinstance(value, list)}
 
 
@@ -97,9 +118,35 @@ def count_fits(name: str, settings: Point) -> int:
     return 1 if one_search(name, settings) else prod(map(len, _axes(name, settings).values()))
 
 
-def build(name: str, point: Point, seed: int) -> Any:
-    module, _, attribute = CLASSIFIERS[name].estimator.rpartition(".")
-    estimator = getattr(import_library(module), attribute)()
-    if "random_state" in estimator.get_params():
-        estimator.set_params(random_state=seed)
-    return estimator.set_params(**point)
+def _class(name: str, code: Code | None) -> Any:
+    module, _, attribute = classifier(name).estimator.rpartition(".")
+    if code:
+        return code.get(attribute)
+    try:
+        library = import_library(module)
+    except ImportError as error:
+        raise UserError(
+            f"{error}. Install it, or put {module.replace('.', '/')}.py in the pipeline's folder."
+        ) from None
+    if not hasattr(library, attribute):
+        classes = [other for other in dir(library) if other[0].isupper()]
+        raise UserError(f"{module} has no {attribute}. {nearest(attribute, classes)}")
+    return getattr(library, attribute)
+
+
+def construct(name: str, point: Point, code: Code | None) -> Any:
+    """With only the settings that have no default. `code` is for one of the user's own."""
+    kind = _class(name, code)
+    if not (isinstance(kind, type) and hasattr(kind, "__sklearn_tags__")):
+        raise UserError("this is no classifier. One of your own extends BaseEstimator.")
+    needed = (p.name for p in signature(kind).parameters.values() if p.default is p.empty)
+    return kind(**{key: point[key] for key in needed if key in point})
+
+
+def build(name: str, point: Point, seed: int, code: Code | None = None) -> Any:
+    """Seeded, unless the point sets the seed."""
+    estimator = construct(name, point, code)
+    keys = [*estimator.get_params(), *signature(type(estimator)).parameters]
+    seeded = [key for key in keys if key.rpartition("__")[2] == "random_state"]
+    estimator.set_params(**dict.fromkeys(seeded or {"seed"} & {*keys}, seed) | point)
+    return estimator

@@ -9,12 +9,14 @@ import numpy as np
 import pandas as pd
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import MinMaxScaler, StandardScaler
+from sklearn.utils import get_tags
 from threadpoolctl import threadpool_limits
 
 from paraphrase.errors import UserError
-from paraphrase.learning.classifiers import CLASSIFIERS, Point, build
+from paraphrase.learning.classifiers import Point, build, classifier
 from paraphrase.learning.folds import Training
+from paraphrase.usercode import Code
 
 GRAM_ROWS = 12_000  # Their kernel matrix takes about a gigabyte.
 BLOCK = 64  # Rows of it that stay in the processor's cache.
@@ -34,17 +36,27 @@ def _rbf(gamma: float | str, X: np.ndarray, training: np.ndarray) -> np.ndarray:
     return kernel
 
 
-def fit(name: str, point: Point, training: Training, seed: int, *, kept: bool = True) -> Pipeline:
+def fit(
+    name: str,
+    point: Point,
+    training: Training,
+    seed: int,
+    *,
+    kept: bool = True,
+    code: Code | None = None,
+) -> Pipeline:
     """A model that is not `kept` is only used to score a fold."""
-    estimator = build(name, point, seed)
+    estimator = build(name, point, seed, code)
     if name == "svm" and not kept and estimator.kernel == "rbf" and len(training.y) <= GRAM_ROWS:
         estimator.set_params(kernel=partial(_rbf, estimator.gamma), cache_size=10)
-    calibrated = CLASSIFIERS[name].calibrated
+    unsigned = get_tags(estimator).input_tags.positive_only
+    margins = hasattr(estimator, "decision_function") and not hasattr(estimator, "predict_proba")
+    calibrated = classifier(name).calibrated or margins
     if calibrated:
         estimator = CalibratedClassifierCV(
             estimator, cv=training.inner_splits(seed), ensemble=False
         )
-    model = make_pipeline(StandardScaler(), estimator)
+    model = make_pipeline(MinMaxScaler(clip=True) if unsigned else StandardScaler(), estimator)
     model.fit(matrix(training.table), training.y)
     if calibrated:
         estimator.cv = None  # The row numbers would only bloat a saved detector.
@@ -56,19 +68,28 @@ def matrix(table: pd.DataFrame) -> np.ndarray:
     return np.ascontiguousarray(table.to_numpy(float))
 
 
-def predict_proba(model: Any, X: np.ndarray) -> np.ndarray:
+def predict_proba(model: Any, X: np.ndarray, n_classes: int) -> np.ndarray:
+    """A classifier that gives only answers is taken to be sure of them."""
+    X, estimator = model[0].transform(X), model[-1]
+    if not hasattr(estimator, "predict_proba"):
+        return np.eye(n_classes)[np.asarray(estimator.predict(X), int).ravel()]
     # Which of several equally near neighbours count depends on the number of threads.
-    with threadpool_limits(1) if hasattr(model[-1], "kneighbors") else nullcontext():
-        found = model.predict_proba(X).astype(float)
+    with threadpool_limits(1) if hasattr(estimator, "kneighbors") else nullcontext():
+        found = np.asarray(estimator.predict_proba(X), float)
     if not np.isfinite(found).all():
         raise UserError(
-            f"{type(model[-1]).__name__} gave no probabilities, as happens when every feature is "
+            f"{type(estimator).__name__} gave no probabilities, as happens when every feature is "
             "constant. Give the experiment other features, or leave this classifier out."
+        )
+    if found.shape != (len(X), n_classes) or not np.allclose(found.sum(1), 1, atol=1e-3):
+        raise UserError(
+            f"{type(estimator).__name__}.predict_proba must give a row for each pair, with "
+            f"{n_classes} probabilities that sum to 1."
         )
     return found
 
 
-def _every_k(points: list[Point], training: Training, X: np.ndarray) -> Iterator[np.ndarray]:
+def every_k(points: list[Point], training: Training, X: np.ndarray) -> Iterator[np.ndarray]:
     """k nearest neighbours for each k, from one search for the largest."""
     largest = max(points, key=lambda point: point["n_neighbors"])
     model = fit("knn", largest, training, seed=0)
@@ -76,12 +97,3 @@ def _every_k(points: list[Point], training: Training, X: np.ndarray) -> Iterator
     counts = np.eye(training.y.max() + 1)[training.y[neighbours]].cumsum(axis=1)
     for point in points:
         yield counts[:, point["n_neighbors"] - 1] / point["n_neighbors"]
-
-
-def predict_fold(
-    name: str, points: list[Point], training: Training, X: np.ndarray, seed: int
-) -> np.ndarray:
-    """Class probabilities of `X`: points × rows × classes. Several points differ only in k."""
-    if len(points) > 1:
-        return np.stack(list(_every_k(points, training, X)))
-    return predict_proba(fit(name, points[0], training, seed, kept=False), X)[None]

@@ -28,6 +28,9 @@ class Training:
     sentences: np.ndarray | None = None
     """For folds grouped by sentence: the numbers of the source's two sentences."""
 
+    validation: np.ndarray | None = None
+    """Which rows are a validation file's. They are the one fold, and nothing is fitted on them."""
+
     @classmethod
     def of(cls, table: pd.DataFrame, y: np.ndarray) -> Self:
         """Rows with no copies."""
@@ -41,12 +44,15 @@ class Training:
             source=self.source[rows],
             original=self.original[rows],
             sentences=None if self.sentences is None else self.sentences[rows],
+            validation=None,
         )
 
     def folds(self, count: int, seed: int) -> np.ndarray:
-        """Each row's fold. Folds are cut on the originals, so augmenting does not move them."""
+        """Each row's fold, or -1. Folds are cut on the originals, so augmenting moves none."""
         from sklearn.model_selection import StratifiedKFold
 
+        if self.validation is not None:
+            return np.where(self.validation, 0, -1)
         y, source = self.y[self.original], self.source[self.original]
         splits = StratifiedKFold(count, shuffle=True, random_state=seed).split(y, y)
         fold_of_source = np.empty(source.max() + 1, dtype=int)

@@ -14,7 +14,7 @@ class Outcome:
     """What cross-validation chose."""
 
     held_out: np.ndarray
-    """Class probabilities of the original training pairs; NaN for those never held out."""
+    """Class probabilities of the pairs that choices are made on; NaN for those never held out."""
 
     test: np.ndarray
     model: bytes | str
@@ -25,10 +25,10 @@ class Outcome:
 class Sweep:
     y: np.ndarray
     folds: np.ndarray
-    """Both for the original training pairs."""
+    """Both for the pairs that choices are made on: the original training pairs, or validation's."""
 
     outcomes: dict[str, Outcome]
-    learners: dict[str, bytes] = field(default_factory=dict)
+    learners: dict[str, bytes | str] = field(default_factory=dict)
     typical: dict[str, float] = field(default_factory=dict)
     """Each feature that the final models read, in order, with its training median."""
 
@@ -36,15 +36,3 @@ class Sweep:
     """With pruning in each fold: what the final fit left out."""
 
     signature: dict[str, str] = field(default_factory=dict)
-
-
-def fold_accuracies(probabilities: np.ndarray, y: np.ndarray, folds: np.ndarray) -> np.ndarray:
-    """Percent right in each fold, among the pairs that were held out."""
-    scored = ~np.isnan(probabilities[:, 0])
-    right = probabilities[scored].argmax(axis=1) == y[scored]
-    return 100 * np.bincount(folds[scored], right) / np.bincount(folds[scored])
-
-
-def cv_accuracy(probabilities: np.ndarray, y: np.ndarray, folds: np.ndarray) -> float:
-    """The mean over folds, rounded so that equal scores tie whatever the order of summing."""
-    return round(float(fold_accuracies(probabilities, y, folds).mean()), 9)

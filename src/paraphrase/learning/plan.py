@@ -3,16 +3,17 @@
 from pydantic import Field
 
 from paraphrase.features.registry import Families
-from paraphrase.learning.classifiers import CLASSIFIERS
+from paraphrase.learning.classifiers import modules_of
 from paraphrase.learning.finetune.recipe import Recipe
-from paraphrase.learning.settings import ClassifierSettings, PruneSettings
+from paraphrase.learning.settings import ClassifierSettings, Metric, PruneSettings
 from paraphrase.settings import Settings
+from paraphrase.usercode import Code
 
 
 class FoldPruning(Settings):
     settings: PruneSettings
     threshold: float
-    families: list[list[str]]
+    families: list[list[str]] = Field(default_factory=list)
     """The features that are ranked together."""
 
 
@@ -20,6 +21,10 @@ class SweepPlan(Settings):
     seed: int
     folds: int
     classifiers: ClassifierSettings
+    code: dict[str, Code] = Field(default_factory=dict)
+    """Of the classifiers that are the user's own."""
+
+    metric: Metric = "accuracy"
     learned: Families = Field(default_factory=dict)
     """The families whose features learn from labels."""
 
@@ -33,5 +38,5 @@ class SweepPlan(Settings):
 
     def modules(self) -> list[str]:
         """The code that its names bring in."""
-        families = [type(family).__module__ for family in self.learned.values()]
-        return [*families, *(CLASSIFIERS[name].estimator for name in self.classifiers)]
+        families = [module for family in self.learned.values() for module in family.modules()]
+        return [*families, *modules_of(self.classifiers, self.code)]

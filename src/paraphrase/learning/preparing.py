@@ -10,6 +10,7 @@ import pandas as pd
 from paraphrase.digests import digest
 from paraphrase.errors import UserError
 from paraphrase.features.base import Family
+from paraphrase.features.names import base_name
 from paraphrase.learning import learned, saving
 from paraphrase.learning.folds import Training
 from paraphrase.learning.plan import FoldPruning, SweepPlan
@@ -34,28 +35,33 @@ class Fold(NamedTuple):
         return digest(values, rows.y, rows.source, rows.original, rows.sentences)
 
 
-def _learn(family: Family, seed: int, task: tuple[Fold, bool]) -> tuple[bytes, Any, Any]:
+def _learn(family: Family, seed: int, task: tuple[Fold, bool]) -> tuple[bytes | str, Any, Any]:
     fold, final = task
     learner, features = learned.cross_fit(family, fold.training, seed)
-    return saving.dumps(learner) if final else b"", features, learner.transform(fold.scored)
+    scored = family.apply(learner, fold.scored)
+
+    def unchanged(copy: Any) -> bool:
+        return np.allclose(family.apply(copy, fold.scored), scored, atol=1e-5)
+
+    return saving.dumps(learner, unchanged) if final else b"", features, scored
 
 
 def with_learned(
     folds: list[Fold], plan: SweepPlan, workers: Workers
-) -> tuple[list[Fold], dict[str, bytes]]:
+) -> tuple[list[Fold], dict[str, bytes | str]]:
     """The folds with features in place of material, and the last fold's learners."""
     found = {}
     for name, family in plan.learned.items():
-        material = partial(learned.material, family=name)
+        material = partial(learned.material, name=name, family=family)
         tasks = [(fold.each_table(material), plan.saved and fold is folds[-1]) for fold in folds]
-        scope = workers.memo.key([__name__, type(family).__module__], [family], plan.seed)
+        scope = workers.memo.key([__name__, *family.modules()], [family], plan.seed)
         keys = [scope and digest(scope, fold.digest(), final) for fold, final in tasks]
         found[name] = workers.each(partial(_learn, family, plan.seed), tasks, keys, name)
     names = [name for family in plan.learned.values() for name in family.learned_features()]
 
     def completed(table: pd.DataFrame, number: int, side: int) -> pd.DataFrame:
         table = learned.features(table, [family[number][side] for family in found.values()])
-        return table[[c for c in table if learned.base_name(c, names) not in plan.leave_out]]
+        return table[[c for c in table if base_name(c, names) not in plan.leave_out]]
 
     ready = [
         Fold(replace(training, table=completed(training.table, n, 1)), completed(scored, n, 2))

@@ -4,12 +4,12 @@ import hashlib
 import io
 import json
 import sys
+from collections.abc import Callable, Iterable
 from copy import copy
 from functools import cache
 from typing import Any, cast
 from zipfile import ZipFile, ZipInfo
 
-from paraphrase.errors import UserError
 from paraphrase.resources.libraries import import_library
 
 # The metrics of scikit-learn's neighbour trees, but for the one that calls a Python function.
@@ -48,23 +48,24 @@ def _skops() -> Any:
     return skops.io
 
 
-def dumps(estimator: Any) -> bytes:
-    """Equal estimators give equal bytes. One that could not be loaded again is refused."""
+def dumps(estimator: Any, unchanged: Callable[[Any], bool] = lambda copy: True) -> bytes | str:
+    """Equal estimators give equal bytes. For one that does not load again `unchanged`, the reason.
+
+    skops loses the content of some containers without a word, such as a dict's keys True and False.
+    """
     steps = getattr(estimator, "steps", None)
-    if steps and type(steps[-1][1]).__name__ == "XGBClassifier":
+    if steps and type(steps[-1][1]) is getattr(sys.modules.get("xgboost"), "XGBClassifier", None):
         # XGBoost promises to read its model format in later versions, but not its object state.
         estimator = copy(estimator)
         name, classifier = steps[-1]
         estimator.steps = [*steps[:-1], (name, bytes(classifier.get_booster().save_raw("ubj")))]
     try:
         data = _canonical(_skops().dumps(estimator))
-        loads(data)
+        if not unchanged(loads(data, unlisted_types(data))):
+            raise ValueError("a loaded copy answers differently")
     except Exception as error:  # skops passes on whatever an object raises.
         name = type(steps[-1][1] if steps else estimator).__name__
-        raise UserError(
-            f"{name} is not saved with these settings, since it could not be loaded again. "
-            f"Change them, or leave it out of the vote. {error}"
-        ) from error
+        return f"{name} can't be saved so that it loads without running code ({error})."
     return data
 
 
@@ -90,16 +91,15 @@ def _canonical(data: bytes) -> bytes:
     return target.getvalue()
 
 
-def loads(data: bytes) -> Any:
+def unlisted_types(data: bytes) -> list[str]:
+    """Those in it that are loaded only on the caller's word. Nothing is imported to find them."""
+    return sorted(set(_skops().get_untrusted_types(data=data)) - set(TRUSTED))
+
+
+def loads(data: bytes, trusted: Iterable[str] = ()) -> Any:
     if b'"lightgbm.sklearn"' in data:  # skops would import it with no word on a missing OpenMP.
         import_library("lightgbm")
-    try:
-        estimator = _skops().loads(data, trusted=TRUSTED)
-    except _skops().exceptions.UntrustedTypesFoundException:
-        types = sorted(set(_skops().get_untrusted_types(data=data)) - set(TRUSTED))
-        raise UserError(
-            f"The detector holds {', '.join(types)}, which no detector needs, so it is not loaded."
-        ) from None
+    estimator = _skops().loads(data, trusted=[*TRUSTED, *trusted])
     steps = getattr(estimator, "steps", None)
     if steps and isinstance(steps[-1][1], bytes):
         classifier = import_library("xgboost").XGBClassifier(n_jobs=1)

@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from paraphrase.errors import nearest
 from paraphrase.learning.classifiers import CLASSIFIERS, PAPER_CLASSIFIERS, Point
-from paraphrase.settings import Settings, no_repeats, one_of
+from paraphrase.settings import Settings, no_repeats
 
 DEFAULT_VOTERS = 3
 
@@ -32,10 +33,29 @@ def _count_or_names(voters: Any) -> Any:
     return no_repeats(voters) if names else voters or DEFAULT_VOTERS
 
 
+def _threshold(given: Any) -> Any:
+    if not (given in (None, "tuned") or (isinstance(given, float) and 0 < given < 1)):
+        raise ValueError(f"give `tuned`, or a probability above 0 and below 1, not {given!r}")
+    return given
+
+
+def _known_or_dotted(name: str) -> str:
+    if name not in CLASSIFIERS and not (
+        "." in name and all(map(str.isidentifier, name.split(".")))
+    ):
+        raise ValueError(
+            f"'{name}' is not known. {nearest(name, CLASSIFIERS)} Any other goes by its dotted "
+            "name, such as sklearn.ensemble.ExtraTreesClassifier."
+        )
+    return name
+
+
 Folds = Annotated[int, Field(ge=2, le=100)]
 Voting = Literal["soft", "hard", "stacking"]
 Voters = Annotated[int | list[str], BeforeValidator(_count_or_names)]
-ClassifierName = Annotated[str, one_of(CLASSIFIERS)]
+Metric = Literal["accuracy", "f1", "macro_f1", "mcc", "roc_auc"]
+Threshold = Annotated[float | Literal["tuned"] | None, BeforeValidator(_threshold)]
+ClassifierName = Annotated[str, AfterValidator(_known_or_dotted)]
 ClassifierNames = Annotated[list[ClassifierName], Field(min_length=1), AfterValidator(no_repeats)]
 ClassifierSettings = Annotated[
     dict[ClassifierName, Annotated[Point, AfterValidator(_point)]],
@@ -55,3 +75,4 @@ class SweepSettings(Settings):
     folds: Folds = 10
     classifiers: ClassifierNames = PAPER_CLASSIFIERS
     settings: ClassifierSettings = Field(default_factory=dict)
+    metric: Metric = "accuracy"

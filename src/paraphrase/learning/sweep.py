@@ -10,13 +10,22 @@ import pandas as pd
 from paraphrase.digests import digest
 from paraphrase.errors import UserError
 from paraphrase.learning import saving
-from paraphrase.learning.classifiers import CLASSIFIERS, Point, grid, one_search, searched
-from paraphrase.learning.fitting import fit, matrix, predict_fold, predict_proba
+from paraphrase.learning.classifiers import (
+    CLASSIFIERS,
+    Point,
+    grid,
+    modules_of,
+    one_search,
+    searched,
+)
+from paraphrase.learning.criterion import Criterion
+from paraphrase.learning.fitting import every_k, fit, matrix, predict_proba
 from paraphrase.learning.folds import Training
-from paraphrase.learning.outcome import Outcome, Sweep, cv_accuracy
+from paraphrase.learning.outcome import Outcome, Sweep
 from paraphrase.learning.plan import SweepPlan
 from paraphrase.learning.preparing import Fold, pruned, with_learned
 from paraphrase.runtime import Workers
+from paraphrase.usercode import Code
 
 
 class Fit(NamedTuple):
@@ -28,41 +37,58 @@ class Fit(NamedTuple):
 
 def _searches(name: str, settings: Point, rows: int) -> list[list[Point]]:
     """The grid's points, in groups that one fit serves."""
-    points = [p for p in grid(name, settings) if p.get("n_neighbors", 0) <= rows]
+    points = [p for p in grid(name, settings) if (p.get("n_neighbors") or 0) <= rows]
     if not points:
         raise UserError(f"`n_neighbors` of {name} is more than a fold's {rows} training pairs.")
     return [points] if one_search(name, settings) else [[point] for point in points]
 
 
-def _fit(seed: int, task: Fit) -> tuple[np.ndarray, bytes | str]:
-    """Class probabilities, and the model if it is to be saved."""
+def _fitted(seed: int, task: Fit, code: Code | None) -> tuple[np.ndarray, bytes | str]:
     name, points, (training, scored), role = task
-    if role == "fold":
-        return predict_fold(name, points, training, matrix(scored), seed), b""
-    model = fit(name, points[0], training, seed)
-    found = predict_proba(model, matrix(scored))
+    if len(points) > 1:
+        return np.stack(list(every_k(points, training, matrix(scored)))), b""
+    model = fit(name, points[0], training, seed, kept=role != "fold", code=code)
+    answers = partial(predict_proba, X=matrix(scored), n_classes=training.y.max() + 1)
+    found = answers(model)
+
+    def unchanged(copy: Any) -> bool:
+        return name in CLASSIFIERS or np.allclose(answers(copy), found)
+
+    return found[None], saving.dumps(model, unchanged) if role == "saved" else b""
+
+
+def _fit(seed: int, code: dict[str, Code], task: Fit) -> tuple[np.ndarray, bytes | str]:
+    """Class probabilities (points × rows × classes), and the model if it is to be saved."""
+    own = code.get(task.name)
     try:
-        return found, saving.dumps(model) if role == "saved" else b""
-    except UserError as refusal:  # It matters only if this classifier comes to vote.
-        return found, str(refusal)
+        return _fitted(seed, task, own)
+    except Exception as error:
+        if task.name in CLASSIFIERS:
+            raise
+        raise UserError(f"{task.name}: {own.blame(error) if own else error}") from error
 
 
-def _run(fits: list[Fit], seed: int, workers: Workers) -> Iterator[Any]:
+def _run(fits: list[Fit], plan: SweepPlan, workers: Workers) -> Iterator[Any]:
     """Each fit is kept under its own rows and settings, so that a change repeats no other."""
-    scopes = {
-        name: workers.memo.key([__name__, CLASSIFIERS[name].estimator], [], name, seed)
-        for name in {task.name for task in fits}
-    }
+    scopes = {}
+    for name in {task.name for task in fits}:
+        modules, own = modules_of([name], plan.code), filter(None, [plan.code.get(name)])
+        scopes[name] = workers.memo.key([__name__, *modules], own, name, plan.seed)
     rows = {key: fold.digest() for key, fold in {id(f.fold): f.fold for f in fits}.items()}
     keys = [digest(scopes[name], points, rows[id(fold)], role) for name, points, fold, role in fits]
-    return iter(workers.each(partial(_fit, seed), fits, keys, "sweep"))
+    return iter(workers.each(partial(_fit, plan.seed, plan.code), fits, keys, "sweep"))
 
 
-def sweep(training: Training, test: pd.DataFrame, plan: SweepPlan, workers: Workers) -> Sweep:
-    numbers = training.folds(plan.folds, plan.seed)
-    result = Sweep(training.y[training.original], numbers[training.original], {})
+def sweep(
+    training: Training, test: pd.DataFrame, plan: SweepPlan, workers: Workers, positive: int = 1
+) -> Sweep:
+    numbers, criterion = training.folds(plan.folds, plan.seed), Criterion(plan.metric, positive)
+    judged = training.original & (numbers >= 0)
+    result = Sweep(training.y[judged], numbers[judged], {})
     splits = [(kept, held[training.original[held]]) for kept, held in training.splits(numbers)]
     folds = [Fold(training.take(kept), training.table.iloc[held]) for kept, held in splits]
+    if training.validation is not None:
+        training = training.take(np.flatnonzero(~training.validation))
     folds.append(Fold(training, test))
     if plan.learned:
         folds, result.learners = with_learned(folds, plan, workers)
@@ -78,7 +104,7 @@ def sweep(training: Training, test: pd.DataFrame, plan: SweepPlan, workers: Work
     settled = [name for name, grid in grids.items() if [len(points) for points in grid] == [1]]
     fits = [Fit(name, grids[name][0], whole, role) for name in settled]
     fits += [Fit(n, points, fold, "fold") for n in grids for points in grids[n] for fold in folds]
-    found = _run(fits, plan.seed, workers)
+    found = _run(fits, plan, workers)
     final = {name: next(found) for name in settled}
 
     in_order = np.argsort(np.concatenate([held for _, held in splits]))
@@ -86,14 +112,15 @@ def sweep(training: Training, test: pd.DataFrame, plan: SweepPlan, workers: Work
     for name, searches in grids.items():
         scored = [np.concatenate([next(found)[0] for _ in folds], axis=1) for _ in searches]
         held_out = np.concatenate(scored)[:, in_order]
-        chosen = int(np.argmax([cv_accuracy(p, result.y, result.folds) for p in held_out]))
+        chosen = int(np.argmax([criterion.mean(p, result.y, result.folds) for p in held_out]))
         best[name] = [point for points in searches for point in points][chosen], held_out[chosen]
 
     fits = [
         Fit(name, [point], whole, role) for name, (point, _) in best.items() if name not in final
     ]
-    final |= zip((task.name for task in fits), _run(fits, plan.seed, workers), strict=True)
+    final |= zip((task.name for task in fits), _run(fits, plan, workers), strict=True)
     for name, (point, held_out) in best.items():
         settings = searched(name, plan.classifiers[name], point)
-        result.outcomes[name] = Outcome(settings, held_out, *final[name])
+        [tested], model = final[name]
+        result.outcomes[name] = Outcome(settings, held_out, tested, model)
     return result

@@ -18,20 +18,21 @@ class Rows(NamedTuple):
 
 
 def split_table(table: pd.DataFrame) -> Rows:
-    """`split` is train, test or copy. Test rows have no label."""
+    """`split` is train, validation, test or copy. Test rows have no label."""
     known, test = table[table["split"] != "test"], table[table["split"] == "test"]
     y = np.unique(known["label"], return_inverse=True)[1]
-    original = (known["split"] == "train").to_numpy()
+    original, held = (known["split"] != "copy").to_numpy(), known["split"] == "validation"
     sentences = known[SENTENCES].to_numpy(int) if SENTENCES[0] in table else None
     features = table.columns.drop([*PLACING, *SENTENCES], errors="ignore")
-    training = Training(known[features], y, known["source"].to_numpy(int), original, sentences)
+    validation, source = held.to_numpy() if held.any() else None, known["source"].to_numpy(int)
+    training = Training(known[features], y, source, original, sentences, validation)
     return Rows(training, test[features])
 
 
 def copy_rows(copies: pd.DataFrame, train: pd.DataFrame) -> pd.DataFrame:
     """The placing columns of augmented copies: their own ids, and the rest from their sources."""
-    rows = train.set_index("id").loc[copies["source"]].reset_index(drop=True)
-    return rows.assign(split="copy", id=copies["id"].to_numpy())
+    rows = train[train["split"] == "train"].set_index("id").loc[copies["source"]]
+    return rows.reset_index(drop=True).assign(split="copy", id=copies["id"].to_numpy())
 
 
 def leaking(rows: pd.DataFrame) -> pd.DataFrame:

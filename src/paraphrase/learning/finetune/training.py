@@ -5,14 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from sklearn.model_selection import train_test_split
 from transformers import get_linear_schedule_with_warmup
 
+from paraphrase.learning.finetune.lesson import Lesson
 from paraphrase.learning.finetune.network import Network
 from paraphrase.learning.finetune.recipe import Recipe
 from paraphrase.models.truncation import note_truncation
 from paraphrase.progress import progress
-from paraphrase.text.sentence import TextPairs
 
 CHECKPOINT_STEPS = 60
 WARMUP_SHARE = 0.1
@@ -46,20 +45,16 @@ def _save(state: dict[str, Any], path: Path) -> None:
     partial.replace(path)
 
 
-def _fit(
-    network: Network, pairs: TextPairs, y: np.ndarray, seed: int, checkpoint: Path
-) -> dict[str, Any]:
+def _fit(network: Network, lesson: Lesson, seed: int, checkpoint: Path) -> dict[str, Any]:
     """Train, and keep the epoch that does best on a held-out part of the pairs."""
-    recipe = network.recipe
-    kept, held = train_test_split(
-        np.arange(len(y)), test_size=recipe.held_out, stratify=y, random_state=seed
-    )
+    recipe, pairs, y = network.recipe, lesson.pairs, lesson.y
+    kept, held = lesson.split(recipe.held_out, seed)
     steps = schedule(network.lengths([pairs[i] for i in kept]), recipe, seed)
     parameters = list(network.trainable().values())
     optimizer = torch.optim.AdamW(parameters, lr=recipe.rate, fused=True)
     rates = get_linear_schedule_with_warmup(optimizer, int(WARMUP_SHARE * len(steps)), len(steps))
 
-    done, best = 0, {"accuracies": [], "held_rows": torch.from_numpy(held)}
+    done, best = 0, {"scores": [], "held_rows": torch.from_numpy(held)}
     if checkpoint.exists():
         saved = torch.load(checkpoint, weights_only=True, map_location="cpu")
         done, best = saved["done"], saved["best"]
@@ -88,9 +83,9 @@ def _fit(
 
         if done % (len(steps) // recipe.epochs) == 0:
             found = network.predict_proba([pairs[i] for i in held])
-            best["accuracies"].append(float(np.mean(found.argmax(1) == y[held])))
-            if best["accuracies"][-1] == max(best["accuracies"]):
-                best["epoch"] = len(best["accuracies"])
+            best["scores"].append(lesson.criterion.of(found, y[held]))
+            if best["scores"][-1] == max(best["scores"]):
+                best["epoch"] = len(best["scores"])
                 best["weights"] = network.weights()
                 best["held"] = torch.from_numpy(found)
         if done % CHECKPOINT_STEPS == 0 or done == len(steps):
@@ -99,27 +94,19 @@ def _fit(
     return best
 
 
-def train(
-    model: Path,
-    recipe: Recipe,
-    pairs: TextPairs,
-    y: np.ndarray,
-    test: TextPairs,
-    seed: int,
-    folder: Path,
-) -> dict[str, Any]:
+def train(model: Path, recipe: Recipe, lesson: Lesson, seed: int, folder: Path) -> dict[str, Any]:
     """Train one seed with checkpoints in `folder`, or pick it up there.
 
-    Gives the chosen `epoch`, its `weights`, each epoch's held-out `accuracies`, and the class
+    Gives the chosen `epoch`, its `weights`, each epoch's held-out `scores`, and the class
     probabilities `held` (for the pairs at `held_rows`) and `test`.
     """
     finished, checkpoint = folder / f"seed-{seed}.pt", folder / f"seed-{seed}-checkpoint.pt"
     if not finished.exists():
         torch.manual_seed(seed)
-        network = Network(model, recipe, int(y.max()) + 1)
-        note_truncation(network.lengths([*pairs, *test]), network.max_tokens, "pair")
-        best = _fit(network, pairs, y, seed, checkpoint)
+        network = Network(model, recipe, int(lesson.y.max()) + 1)
+        note_truncation(network.lengths([*lesson.pairs, *lesson.test]), network.max_tokens, "pair")
+        best = _fit(network, lesson, seed, checkpoint)
         network.set_weights(best["weights"])
-        _save({**best, "test": torch.from_numpy(network.predict_proba(test))}, finished)
+        _save({**best, "test": torch.from_numpy(network.predict_proba(lesson.test))}, finished)
         checkpoint.unlink()
     return dict(torch.load(finished, weights_only=True, map_location="cpu"))
