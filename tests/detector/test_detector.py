@@ -76,7 +76,8 @@ def test_a_released_manifest_is_migrated_whole(english, tmp_path):
     loaded = detector.manifest.model_dump(mode="json")
     text = loaded["steps"]["text"]
     added = {key: text.pop(key) for key in ("segment", "check_language", "other")}
-    assert loaded == released | {"format": 2}
+    assert loaded["vote"].pop("threshold") is None
+    assert loaded == released | {"format": 2, "code": {}}
     assert added["segment"] is False  # It goes on seeing Chinese as it did in training.
     [(clause, _)] = detector._scorer.featurizer.prepare([("图书馆开门", "图书馆")])
     assert clause.words == ["图书馆开门"]
@@ -198,7 +199,7 @@ def test_a_file_that_holds_code_is_refused(english, tmp_path):
     path = rewritten(
         english.detector("exp1"), tmp_path / "d.zip", lambda n, data: code if "skops" in n else data
     )
-    with pytest.raises(UserError, match="no detector needs"):
+    with pytest.raises(UserError, match=r"holds builtins.print.* only if you trust it"):
         Detector.load(path)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from paraphrase.cli.output import write_rows
-from paraphrase.cli.predict import Model
+from paraphrase.cli.predict import CodeFiles, Model, TrustedTypes
 from paraphrase.errors import UserError
 from paraphrase.progress import note
 
@@ -39,6 +39,8 @@ def compare(
     source: Annotated[Path, typer.Argument(help="The original, as a text file.")],
     suspect: Annotated[Path, typer.Argument(help="The text that may paraphrase it.")],
     model: Model = "exp4",
+    code: CodeFiles = None,
+    trust: TrustedTypes = None,
     html: Annotated[
         Path | None, typer.Option(help=f"The page to write; by default a new {DEFAULT_PAGE}.")
     ] = None,
@@ -60,7 +62,7 @@ def compare(
     from paraphrase.detector.model import Detector
 
     sources, suspects = map(split_sentences, texts, (str(source), str(suspect)))
-    detector = Detector.load(model)
+    detector = Detector.load(model, code=code or (), trust=trust or ())
     matches = find_matches(
         sources, suspects, detector, candidates=candidates, min_similarity=min_similarity
     )

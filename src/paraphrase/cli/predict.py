@@ -2,6 +2,7 @@
 
 import json
 from contextlib import redirect_stderr
+from functools import partial
 from io import StringIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -20,19 +21,26 @@ if TYPE_CHECKING:
     from paraphrase.detector.model import Detector
 
 Model = Annotated[str, typer.Option(help="An experiment's id, or a detector file.")]
+CodeFiles = Annotated[
+    list[Path] | None,
+    typer.Option("--code", help="A Python file that the detector needs. It will be run."),
+]
+TrustedTypes = Annotated[
+    list[str] | None, typer.Option("--trust", help="An unlisted type that the detector may load.")
+]
 FEATURES_SHOWN = 5
 BATCH = 500
 
 
 def _verdict(detector: "Detector", probabilities: Any) -> dict[str, Any]:
-    classes, best = detector.manifest.classes, int(probabilities.argmax())
+    classes, best = detector.manifest.classes, int(detector.decide(probabilities[None])[0])
     rounded = [round(float(p), 6) for p in probabilities]
     return {
         "predicted": detector.classes_[best].item(),
         "paraphrase": best == detector.positive_index,
         "probability": rounded[detector.positive_index],
         "probabilities": dict(zip(classes, rounded, strict=True)),
-    }
+    } | ({"threshold": detector.threshold} if detector.threshold else {})
 
 
 def _show_explanation(contributions: list["Contribution"]) -> None:
@@ -54,11 +62,12 @@ def _one_pair(detector: "Detector", a: str, b: str, explain: bool, as_json: bool
         typer.echo(json.dumps(verdict, ensure_ascii=False))
         return
     line = "paraphrase" if verdict["paraphrase"] else "not a paraphrase"
+    cut = f"; threshold: {detector.threshold:g}" if detector.threshold else ""
     if len(verdict["probabilities"]) > 2:
         each = ", ".join(f"{label} {p:.3f}" for label, p in verdict["probabilities"].items())
-        typer.echo(f"{verdict['predicted']}: {line} (probabilities: {each})")
+        typer.echo(f"{verdict['predicted']}: {line} (probabilities: {each}{cut})")
     else:
-        typer.echo(f"{line} (probability of paraphrase: {verdict['probability']:.3f})")
+        typer.echo(f"{line} (probability of paraphrase: {verdict['probability']:.3f}{cut})")
     if contributions is not None:
         _show_explanation(contributions)
 
@@ -67,18 +76,18 @@ def _whole_file(detector: "Detector", file: list[Path], read: ReadSettings, as_j
     """A pair that the detector cannot judge keeps its row, with no verdict."""
     from paraphrase.corpus.read import stream_pairs
 
+    batches = partial(stream_pairs, file, read, BATCH, detector.columns)
     # A first pass finds any bad row before a line is printed, and gives the bar its length.
     with redirect_stderr(StringIO()):  # The second pass repeats any note.
-        total = sum(len(batch) for batch in stream_pairs(file, read, BATCH))
+        total = sum(map(len, batches()))
     columns = ["id", "predicted", "probability"]
     write_rows([] if as_json else [columns])
     unjudged, first = 0, ""
     with progress(None, "scoring", unit="pair", total=total) as bar:
-        for batch in stream_pairs(file, read, BATCH):
+        for batch in batches():
             pairs = list(zip(batch["sentence1"], batch["sentence2"], strict=True))
             objections = [detector.objection(pair) for pair in pairs]
-            judged = [pair for pair, no in zip(pairs, objections, strict=True) if not no]
-            found = iter(detector.predict_proba(judged))
+            found = iter(detector.predict_proba(batch[[not no for no in objections]]))
             for id_, objection in zip(batch["id"], objections, strict=True):
                 if objection:
                     unjudged, first = unjudged + 1, first or f"id {id_}: {objection}"
@@ -101,6 +110,8 @@ def predict(
     b: Annotated[str | None, typer.Argument(help="The second sentence.")] = None,
     file: Annotated[Path | None, typer.Option("--input", help="A file of pairs to score.")] = None,
     model: Model = "exp4",
+    code: CodeFiles = None,
+    trust: TrustedTypes = None,
     explain: Annotated[
         bool, typer.Option("--explain", help="Show which features pushed the verdict each way.")
     ] = False,
@@ -117,7 +128,7 @@ def predict(
 
     from paraphrase.detector.model import Detector
 
-    detector = Detector.load(model)
+    detector = Detector.load(model, code=code or (), trust=trust or ())
     if file:
         _whole_file(detector, as_files(file), read, as_json)
     else:

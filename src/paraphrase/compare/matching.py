@@ -100,9 +100,9 @@ def find_matches(
 
     scores = detector.predict_proba([(source[j], suspect[i]) for i, j, _ in shortlist])
     best: dict[int, Match] = {}
-    for (i, j, cosine), probabilities in zip(shortlist, scores, strict=True):
-        match = Match(i, j, cosine, float(probabilities[detector.positive_index]))
-        accepted = probabilities.argmax() == detector.positive_index
+    chances, verdicts = scores[:, detector.positive_index], detector.decide(scores)
+    for (i, j, cosine), chance, verdict in zip(shortlist, chances, verdicts, strict=True):
+        match, accepted = Match(i, j, cosine, float(chance)), verdict == detector.positive_index
         if accepted and (i not in best or match.probability > best[i].probability):
             best[i] = match
     return list(best.values())

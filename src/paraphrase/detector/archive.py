@@ -4,15 +4,18 @@ import hashlib
 import json
 import zipfile
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
+from paraphrase.detector.consent import Consent, supplied, trusted
 from paraphrase.detector.manifest import FORMAT, Manifest, migrated
 from paraphrase.errors import UserError
 from paraphrase.learning import saving
 from paraphrase.resources.checksum import describe_local
 from paraphrase.resources.locate import cache_dir, local
 from paraphrase.settings import rewritten
+from paraphrase.usercode import Code
 
 MANIFEST = "manifest.json"
 CARRIED = "carried:"  # Marks a setting that names a file within the archive.
@@ -36,12 +39,16 @@ def write_detector(
     path: Path, manifest: Manifest, members: Mapping[str, bytes], learners: Mapping[str, bytes]
 ) -> None:
     """The models come as `saving.dumps` gives them, or as safetensors."""
+    manifest = manifest.with_code(Code.without_text)
     sections = [*manifest.features().sections(), *filter(None, [manifest.finetune])]
     named = {file for section in sections for file in section.files()}
     outside: dict[str, str] = {}
     entries: dict[str, bytes] = {}
 
+    @cache
     def carry(value: str) -> str:
+        if Path(value).name not in {file.name for file in named}:  # Other text may be any length.
+            return value
         source = next(iter(local(value)), None)
         if source is None or source not in named:
             return value
@@ -63,6 +70,14 @@ def write_detector(
             archive.writestr(zipfile.ZipInfo(name), data, method, compresslevel=1)
 
 
+def write_absence(path: Path, reason: str) -> None:
+    """In the place of a detector that can't be saved, since the pipeline must write its file."""
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr(
+            zipfile.ZipInfo(MANIFEST), json.dumps({"format": FORMAT, "absent": reason})
+        )
+
+
 def _member(manifest: Manifest, name: str) -> str:
     return f"members/{name}.{'safetensors' if manifest.finetune else 'skops'}"
 
@@ -81,13 +96,15 @@ def _unpack(archive: zipfile.ZipFile, value: str) -> str:
     return str(target)
 
 
-def _read(archive: zipfile.ZipFile, path: Path) -> Contents:
+def _read(archive: zipfile.ZipFile, path: Path, consent: Consent) -> Contents:
     values = json.loads(archive.read(MANIFEST))
     if values["format"] > FORMAT:
         raise UserError(
             f"{path} has detector format {values['format']}, which is newer than this version "
             f"of paraphrase reads ({FORMAT}). Upgrade paraphrase."
         )
+    if reason := values.get("absent"):
+        raise UserError(f"{path} holds no detector. {reason} Train one without it.")
     for source, checksum in values.get("outside", {}).items():
         if not Path(source).exists() or describe_local(Path(source)) != checksum:
             raise UserError(
@@ -95,24 +112,29 @@ def _read(archive: zipfile.ZipFile, path: Path) -> Contents:
                 "Put it back, or train the detector again."
             )
     manifest = Manifest(**_with_paths(migrated(values), lambda value: _unpack(archive, value)))
-    members = {name: archive.read(_member(manifest, name)) for name in manifest.vote.members}
-    if not manifest.finetune:
-        members = {name: saving.loads(data) for name, data in members.items()}
+    manifest = supplied(manifest.with_code(Code.without_text), consent, path)
+    members: dict[str, Any] = {n: archive.read(_member(manifest, n)) for n in manifest.vote.members}
     learners = {
-        name: saving.loads(archive.read(entry))
+        name: archive.read(entry)
         for name in manifest.families
         if (entry := f"learners/{name}.skops") in archive.namelist()
     }
+    if not manifest.finetune:
+        types = trusted([*members.values(), *learners.values()], manifest.all_code(), consent, path)
+        for code in manifest.all_code():
+            code.load()
+        members = {name: saving.loads(data, types) for name, data in members.items()}
+        learners = {name: saving.loads(data, types) for name, data in learners.items()}
     return Contents(manifest, members, learners)
 
 
-def read_detector(path: Path) -> Contents:
+def read_detector(path: Path, consent: Consent) -> Contents:
     with path.open("rb") as file:
         try:
             with zipfile.ZipFile(file) as archive:
                 if damaged := archive.testzip():
                     raise ValueError(f"{damaged} fails its checksum")
-                return _read(archive, path)
+                return _read(archive, path, consent)
         except UserError:
             raise
         except Exception as error:  # Damage can surface in any of the formats within.

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from paraphrase.detector.scorers import Scorer
-from paraphrase.learning.learned import base_name
+from paraphrase.features.names import base_name
 
 SAMPLES = 4096
 
@@ -19,12 +20,14 @@ class Contribution(NamedTuple):
     """On the paraphrase probability. The effects sum to its distance from a typical pair's."""
 
 
-def explain(scorer: Scorer, pair: tuple[str, str]) -> list[Contribution]:
+def explain(
+    scorer: Scorer, pair: tuple[str, str], given: pd.DataFrame | None
+) -> list[Contribution]:
     """Kernel SHAP values of the vote against the training medians, the largest first."""
     from shap import KernelExplainer
 
     manifest = scorer.manifest
-    values = scorer.features([pair]).to_numpy(float)
+    values = scorer.features([pair], given).to_numpy(float)
     typical = np.array([list(manifest.typical.values())])
     positive = manifest.classes.index(manifest.positive)
     explainer = KernelExplainer(lambda X: scorer.from_features(X)[:, positive], typical)
@@ -38,7 +41,9 @@ def explain(scorer: Scorer, pair: tuple[str, str]) -> list[Contribution]:
 
     names = scorer.featurizer.spec.feature_names()
     found = [
-        Contribution(column, names[base_name(column, names)], float(value), median, float(effect))
+        Contribution(
+            column, names.get(base_name(column, names), column), float(value), median, float(effect)
+        )
         for (column, median), value, effect in zip(
             manifest.typical.items(), values[0], effects, strict=True
         )

@@ -1,11 +1,13 @@
 """What a saved detector says about itself."""
 
+from collections.abc import Callable
 from copy import deepcopy
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel, Field
 
 from paraphrase.features.base import State
+from paraphrase.features.own import Found, Own
 from paraphrase.features.registry import Families
 from paraphrase.features.spec import FeatureSpec
 from paraphrase.learning.finetune.recipe import Recipe
@@ -15,6 +17,7 @@ from paraphrase.resources.locate import local
 from paraphrase.settings import Settings
 from paraphrase.spec import Spec
 from paraphrase.text.settings import PreprocessSettings
+from paraphrase.usercode import Code
 
 FORMAT = 2
 
@@ -46,6 +49,23 @@ class Manifest(BaseModel):
     outside: dict[str, str] = {}
     """Local models too large to carry: each one's checksum, by its path."""
 
+    code: dict[str, Code] = {}
+    """Of the voters that are a user's own."""
+
+    def own(self) -> list[Found]:
+        return [family.found for family in self.families.values() if isinstance(family, Own)]
+
+    def all_code(self) -> list[Code]:
+        return [*(found.code for found in self.own()), *self.code.values()]
+
+    def with_code(self, change: Callable[[Code], Code]) -> Self:
+        families = {
+            name: family.with_code(change(family.found.code)) if isinstance(family, Own) else family
+            for name, family in self.families.items()
+        }
+        code = {name: change(code) for name, code in self.code.items()}
+        return self.model_copy(update={"families": families, "code": code})
+
     def features(self) -> FeatureSpec:
         return FeatureSpec(
             preprocess=self.steps.text,
@@ -67,13 +87,13 @@ def migrated(values: dict[str, Any]) -> dict[str, Any]:
 
 def _pinned(section: Any) -> Any:
     """With a Hugging Face model's commit in place of a branch, or of no revision."""
-    if not hasattr(section, "revision") or local(section.model):
+    if isinstance(section, Own) or not hasattr(section, "revision") or local(section.model):
         return section
     commits = [name.rpartition("@")[2] for name in section.signature().values() if "@" in name]
     return section.model_copy(update={"revision": commits[0]}) if commits else section
 
 
-def fields_for(spec: Spec) -> dict[str, Any]:
+def fields_for(spec: Spec, voters: list[str]) -> dict[str, Any]:
     """The part of a manifest that an experiment's specification gives."""
     text = spec.preprocess
     if text.language == "hi" and text.hindi.synonyms:  # Named, so that the detector carries it.
@@ -84,4 +104,5 @@ def fields_for(spec: Spec) -> dict[str, Any]:
         "steps": Steps(text=text, parse=spec.parser, embedding=_pinned(spec.encoder)),
         "families": {name: _pinned(family) for name, family in spec.features.items()},
         "finetune": _pinned(spec.finetune),
+        "code": {name: code for name, code in spec.code.items() if name in voters},
     }

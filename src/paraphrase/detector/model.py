@@ -2,21 +2,24 @@
 
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 
 from paraphrase.detector.archive import Contents, read_detector
+from paraphrase.detector.consent import Consent
 from paraphrase.detector.explain import Contribution, explain
 from paraphrase.detector.scorers import NetworkScorer, Scorer
 from paraphrase.errors import UserError
-from paraphrase.features.featurizer import CHUNK, as_pairs
+from paraphrase.features.featurizer import as_numbers, as_pairs, in_chunks
+from paraphrase.learning.criterion import decide
 from paraphrase.models.readability import STRAYS, sample, unread
 from paraphrase.paramfile import PARAMS, read_params
 from paraphrase.progress import progress
 from paraphrase.resources.locate import local
-from paraphrase.runtime import chunks
 from paraphrase.text.languages import foreign_script
 from paraphrase.text.words import has_words
 
@@ -67,11 +70,27 @@ class Detector:
         """The classes, in the order of `predict_proba`'s columns."""
         self.positive_index = classes.index(self.manifest.positive)
         """The paraphrase class's place among them."""
+        self.threshold = self.manifest.vote.threshold
+        """The probability from which a pair is a paraphrase. If None, the likeliest class wins."""
+        self.columns = spec.columns()
+        """The numbers that each pair must come with, as further columns of a DataFrame."""
 
     @classmethod
-    def load(cls, model: str | os.PathLike[str] = "exp4") -> Self:
-        """A detector, by its file's path or its experiment's id."""
-        return cls(read_detector(_locate(os.fspath(model))))
+    def load(
+        cls,
+        model: str | os.PathLike[str] = "exp4",
+        *,
+        code: Iterable[str | os.PathLike[str]] = (),
+        trust: Iterable[str] = (),
+    ) -> Self:
+        """A detector, by its file's path or its experiment's id. No code in it is run.
+
+        `code` are the files of any features or classifiers of a user's own, which are run.
+        `trust` names the types that may be loaded beyond the listed ones.
+        """
+        files, types = ([x] if isinstance(x, str | os.PathLike) else x for x in (code, trust))
+        consent = Consent(list(map(Path, files)), list(map(str, types)))
+        return cls(read_detector(_locate(os.fspath(model)), consent))
 
     @property
     def signature(self) -> dict[str, str]:
@@ -110,28 +129,36 @@ class Detector:
 
     def predict_proba(self, pairs: Any) -> np.ndarray:
         """A row per pair, and a column per class of `classes_`."""
-        return self._score(self._admit(pairs))
+        return self._score(self._admit(pairs), as_numbers(pairs, self.columns))
 
     def score_test_set(self, pairs: Any) -> np.ndarray:
         """As `predict_proba`, but a few stray pairs get an answer too, as in an experiment."""
-        pairs = as_pairs(pairs)
+        pairs, given = as_pairs(pairs), as_numbers(pairs, self.columns)
         objections = list(filter(None, map(self.objection, judged := sample(pairs))))
         if len(objections) > STRAYS * len(judged):
             raise UserError(f"{len(objections):,} test pairs can't be judged. {objections[0]}")
-        return self._score(pairs)
+        return self._score(pairs, given)
 
-    def _score(self, pairs: list[tuple[str, str]]) -> np.ndarray:
-        batches = list(chunks(map(self._ordered, pairs), CHUNK))
+    def _score(self, pairs: list[tuple[str, str]], given: pd.DataFrame | None) -> np.ndarray:
+        batches = in_chunks(list(map(self._ordered, pairs)), given)
         bar = progress(batches, "scoring", unit="batch") if len(batches) > 1 else batches
-        found = [self._scorer.score(batch) for batch in bar]
+        found = [self._scorer.score(*batch) for batch in bar]
         return np.concatenate([np.empty((0, len(self.classes_))), *found])
 
-    def predict(self, pairs: Any) -> np.ndarray:
-        """Each pair's most probable class."""
-        return self.classes_[self.predict_proba(pairs).argmax(axis=1)]
+    def decide(self, probabilities: np.ndarray) -> np.ndarray:
+        """For each row of `predict_proba`, its class's place in `classes_`."""
+        return decide(probabilities, self.positive_index, self.threshold)
 
-    def explain(self, a: str, b: str) -> list[Contribution]:
-        """Each feature's effect on the paraphrase probability, the largest first."""
+    def predict(self, pairs: Any) -> np.ndarray:
+        """Each pair's class."""
+        return self.classes_[self.decide(self.predict_proba(pairs))]
+
+    def explain(self, a: str, b: str, **numbers: float) -> list[Contribution]:
+        """Each feature's effect on the paraphrase probability, the largest first.
+
+        `numbers` are the pair's values of any `columns`.
+        """
         if self.manifest.finetune:
             raise UserError("A fine-tuned detector has no features to explain its verdict by.")
-        return explain(self._scorer, self._ordered(self._admit([(a, b)])[0]))
+        given = as_numbers(pd.DataFrame([numbers]), self.columns)
+        return explain(self._scorer, self._ordered(self._admit([(a, b)])[0]), given)

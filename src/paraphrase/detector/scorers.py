@@ -1,13 +1,15 @@
 """The two ways from raw pairs to class probabilities: through features, or a fine-tuned network."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 
 from paraphrase.detector.archive import Contents
+from paraphrase.errors import PairError
 from paraphrase.features.featurizer import Featurizer
+from paraphrase.features.names import other_names
 from paraphrase.learning import learned
 from paraphrase.learning.fitting import predict_proba
 from paraphrase.models.truncation import note_truncation
@@ -20,16 +22,23 @@ class Scorer:
         self.manifest, self.members, self.learners = contents
         self.featurizer = Featurizer(self.manifest.features(), self.manifest.states)
 
-    def features(self, pairs: TextPairs) -> pd.DataFrame:
-        table = learned.apply(self.learners, self.featurizer.transform(pairs))
-        return table[list(self.manifest.typical)]
+    def features(self, pairs: TextPairs, given: pd.DataFrame | None = None) -> pd.DataFrame:
+        table, names = self.featurizer.transform(pairs, given), list(self.manifest.typical)
+        try:
+            table = learned.apply(self.manifest.families, self.learners, table)
+        except PairError as error:
+            raise PairError(error.fault, pairs[cast(int, error.pair)]) from error.__cause__
+        if set(names) - set(table):
+            raise PairError(other_names("Your function", list(table), names), pairs[0])
+        return table[names]
 
     def from_features(self, X: np.ndarray) -> np.ndarray:
-        found = {name: predict_proba(model, X) for name, model in self.members.items()}
+        count = len(self.manifest.classes)
+        found = {name: predict_proba(model, X, count) for name, model in self.members.items()}
         return self.manifest.vote.combine(found)
 
-    def score(self, pairs: TextPairs) -> np.ndarray:
-        return self.from_features(self.features(pairs).to_numpy(float))
+    def score(self, pairs: TextPairs, given: pd.DataFrame | None = None) -> np.ndarray:
+        return self.from_features(self.features(pairs, given).to_numpy(float))
 
 
 class NetworkScorer(Scorer):
@@ -42,7 +51,7 @@ class NetworkScorer(Scorer):
         assert recipe
         return Network(snapshot(recipe.model, recipe.revision), recipe, len(self.manifest.classes))
 
-    def score(self, pairs: TextPairs) -> np.ndarray:
+    def score(self, pairs: TextPairs, given: pd.DataFrame | None = None) -> np.ndarray:
         from safetensors.torch import load
 
         surfaces = [(a.surface, b.surface) for a, b in self.featurizer.prepare(pairs)]
