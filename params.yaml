@@ -10,6 +10,8 @@ corpus:
   test: null
   file: null                # ...or one file, split so that no sentence is on both sides
   test_share: 0.3           # of that one file
+  validation: null          # pairs to make choices on, in place of cross-validation
+  train_share: 1            # of the training pairs; under `vary`, a learning curve
   positive: null            # the paraphrase class, where the labels' names do not say
   folders: [data/raw, ../shared/data]  # where to look for a known corpus before downloading
   read: {}                  # columns and labels, e.g. {sentence1: q1, label: score, thresholds: [3]}
@@ -64,6 +66,9 @@ features:                   # a family is computed only if an experiment lists i
     dimensions: 200
   alignment: {}             # words matched by their vectors
   entailment: {}            # a frozen NLI cross-encoder (see experiments/neural)
+  # Your own, from a function or from numbers in your corpus (see docs/extending.md):
+  # digits: {file: my_features.py, function: shared_digits}
+  # llm: {columns: [llm_score]}
 
 prune:                      # the XGBoost model whose SHAP values rank each family's features
   trees: 100
@@ -72,7 +77,9 @@ prune:                      # the XGBoost model whose SHAP values rank each fami
 
 sweep:
   folds: 10
-  # Also: naive_bayes; and for large corpora, nystroem_svm and histogram_boosting.
+  metric: accuracy          # what choices maximise: accuracy | f1 | macro_f1 | mcc | roc_auc
+  # Also: naive_bayes; for large corpora, nystroem_svm and histogram_boosting; and any
+  # scikit-learn classifier by its dotted name, e.g. sklearn.ensemble.ExtraTreesClassifier.
   classifiers: [xgboost, logistic_regression, gradient_boosting, adaboost, random_forest, knn, lightgbm, svm, majority]
   # Each library's own parameters, e.g. {svm: {C: 2}}. A list is a grid that cross-validation
   # searches, e.g. {random_forest: {max_depth: [5, 10]}}. knn searches k from 1 to 25.
@@ -102,6 +109,7 @@ experiments:
     settings: {}            # over sweep.settings, e.g. {svm: {C: [1, 2, 4]}}
     voters: null            # how many of the best classifiers vote (3), or a list of names
     voting: soft            # soft | hard | stacking
+    threshold: null         # a probability, or `tuned`; null answers with the likeliest class
   exp4_unpruned:
     description: All three families
     families: [lexical, semantic, syntactic]
@@ -133,6 +141,8 @@ experiments:
   #   extends: exp1
   #   vary:                 # every combination, in a table of its own
   #     features.lexical.orders: [[1], [1, 2], [1, 2, 3, 4]]
+
+transfer: {}                # rivals: another system's predictions or detector, e.g. {llm: llm.csv}
 
 report:
   title: Paraphrase detection

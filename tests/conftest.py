@@ -17,8 +17,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"english", "hindi"} & set(item.fixturenames):
             item.add_marker(pytest.mark.xdist_group("samples"))
-        elif "own" in item.fixturenames:
-            item.add_marker(pytest.mark.xdist_group("own"))
+        elif shared := {"own", "ideas"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group(shared.pop()))
 
 
 @pytest.fixture(autouse=True)

@@ -79,7 +79,7 @@ class Project:
     def plan(self, **env):
         """Each stage's plan file, as `plan` writes it now."""
         shutil.rmtree(self.folder / "data/plan", ignore_errors=True)
-        self.run("python", "-m", "paraphrase.stages", "plan", **env)
+        self.run("python", "-P", "-m", "paraphrase.stages", "plan", **env)
         found = self.files("data/plan").items()
         return {name.removeprefix("data/plan/").removesuffix(".json"): v for name, v in found}
 

@@ -3,12 +3,13 @@
 # `plan` runs every time. It writes a small file for each other stage, with that stage's settings,
 # checksums of the files they name, a fingerprint of its code, and its library and model versions.
 # A stage depends on that file and on its input data, so it reruns just when a value can change.
+# With -P, a file of yours in this folder can't hide a library of the same name.
 vars:
   - reports: ../../reports/ablations
 
 stages:
   plan:
-    cmd: python -m paraphrase.stages plan
+    cmd: python -P -m paraphrase.stages plan
     always_changed: true
     params:
       - params.yaml:
@@ -16,35 +17,35 @@ stages:
 
   # From corpora to features. Each stage does all the variants that the experiments need.
   read:
-    cmd: python -m paraphrase.stages read
+    cmd: python -P -m paraphrase.stages read
     deps: [data/plan/read.json]
     outs: [data/corpus]
   augment:
-    cmd: python -m paraphrase.stages augment
+    cmd: python -P -m paraphrase.stages augment
     deps: [data/plan/augment.json, data/corpus]
     outs: [data/sentences/augmented]
   preprocess:
-    cmd: python -m paraphrase.stages preprocess
+    cmd: python -P -m paraphrase.stages preprocess
     deps: [data/plan/preprocess.json, data/corpus, data/sentences/augmented]
     outs: [data/sentences/preprocessed]
   lexical:
-    cmd: python -m paraphrase.stages lexical
+    cmd: python -P -m paraphrase.stages lexical
     deps: [data/plan/lexical.json, data/sentences/preprocessed]
     outs: [data/features/lexical]
   semantic:
-    cmd: python -m paraphrase.stages semantic
+    cmd: python -P -m paraphrase.stages semantic
     deps: [data/plan/semantic.json, data/sentences/preprocessed]
     outs: [data/features/semantic]
   syntactic:
-    cmd: python -m paraphrase.stages syntactic
+    cmd: python -P -m paraphrase.stages syntactic
     deps: [data/plan/syntactic.json, data/sentences/preprocessed]
     outs: [data/features/syntactic]
   other_features:
-    cmd: python -m paraphrase.stages other_features
-    deps: [data/plan/other_features.json, data/sentences/preprocessed]
+    cmd: python -P -m paraphrase.stages other_features
+    deps: [data/plan/other_features.json, data/corpus, data/sentences/preprocessed]
     outs: [data/features/other_features]
   prune:
-    cmd: python -m paraphrase.stages prune
+    cmd: python -P -m paraphrase.stages prune
     deps: [data/plan/prune.json, data/corpus, data/features]
     outs: [data/pruning]
 
@@ -53,7 +54,7 @@ stages:
   select:
     foreach: ${experiments}
     do:
-      cmd: python -m paraphrase.stages select ${key}
+      cmd: python -P -m paraphrase.stages select ${key}
       deps:
         - data/plan/${key}/select.json
         - data/corpus
@@ -65,7 +66,7 @@ stages:
   vote:
     foreach: ${experiments}
     do:
-      cmd: python -m paraphrase.stages vote ${key}
+      cmd: python -P -m paraphrase.stages vote ${key}
       deps:
         - data/plan/${key}/vote.json
         - data/corpus
@@ -76,7 +77,7 @@ stages:
   sweep:
     foreach: ${experiments}
     do:
-      cmd: python -m paraphrase.stages sweep ${key}
+      cmd: python -P -m paraphrase.stages sweep ${key}
       deps:
         - data/plan/${key}/sweep.json
         - data/experiments/${key}/select
@@ -84,13 +85,13 @@ stages:
         - data/experiments/${key}/sweep.pickle
 
   transfer:
-    cmd: python -m paraphrase.stages transfer
+    cmd: python -P -m paraphrase.stages transfer
     deps: [data/plan/transfer.json, data/corpus, data/detectors]
     outs: [data/results/_transfer]
 
   # Git holds the report. With `persist`, DVC leaves your own files in its folders alone.
   report:
-    cmd: python -m paraphrase.stages report ${reports}
+    cmd: python -P -m paraphrase.stages report ${reports}
     deps: [data/plan/report.json, data/corpus, data/pruning, data/results]
     outs:
       - data/mistakes.html

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
+from paraphrase.errors import PairError, UserError
 from paraphrase.features.base import State
 from paraphrase.features.spec import FeatureSpec
 from paraphrase.resources.checksum import sha256
 from paraphrase.runtime import Workers, chunks
 from paraphrase.settings import Settings
 from paraphrase.stages.jobs import BaseJob, write_index
-from paraphrase.stages.layout import FEATURES, PREPROCESSED, features_path, write_json
+from paraphrase.stages.layout import CORPORA, FEATURES, PREPROCESSED, features_path, write_json
 
 
 class Job(BaseJob):
@@ -19,6 +20,10 @@ class Job(BaseJob):
     pairs: str
     training: str
     """Both are jobs of `preprocess`. They differ for augmented copies."""
+
+    both_orders: bool = True
+    corpus: str | None = None
+    """For features that come with the pairs."""
 
     @property
     def family(self) -> str:
@@ -51,13 +56,35 @@ def _tables(jobs: list[Job], workers: Workers) -> Iterator[tuple[bytes, State]]:
     featurizer = Featurizer(first.spec, workers=workers)
     featurizer.fit(prepared.training_sentences(_path(first.training)))
     pairs = chain.from_iterable(prepared.read_pairs(_path(job.pairs)) for job in jobs)
-    blocks = (featurizer.tabulate(b, both_orders=True) for b in chunks(pairs, prepared.BLOCK))
-    tables = [pa.Table.from_pandas(b, preserve_index=False) for b in blocks]
-    table = pa.concat_tables(tables or [pa.table({})]).replace_schema_metadata()
+    blocks = chunks(pairs, prepared.BLOCK)
+    try:
+        found = (featurizer.tabulate(block, both_orders=first.both_orders) for block in blocks)
+        tables = [pa.Table.from_pandas(table, preserve_index=False) for table in found]
+    except PairError as error:
+        ids = (prepared.id_of(_path(job.pairs), error.pair) for job in jobs)
+        raise UserError(error.naming(next(filter(None, ids), ""))) from None
+    except pa.ArrowException as error:
+        raise UserError(
+            f"{first.family}: material must be numbers, text, or lists of those. {error.args[0]}"
+        ) from None
+    table = pa.concat_tables(
+        tables or [pa.table({})], promote_options="permissive"
+    ).replace_schema_metadata()
     for job in jobs:
         rows = pq.ParquetFile(_path(job.pairs)).metadata.num_rows
         yield prepared.to_bytes(table[:rows]), featurizer.states[job.family]
         table = table[rows:]
+
+
+def _given(job: Job, corpus: str) -> bytes:
+    """An augmented copy has the numbers of its original."""
+    import pandas as pd
+
+    numbers = pd.read_parquet(CORPORA / corpus / "numbers.parquet")
+    if job.pairs != job.training:
+        sources = pd.read_parquet(_path(job.pairs), columns=["source"])["source"]
+        numbers = numbers[numbers["split"] == "train"].set_index("id").loc[sources]
+    return numbers[job.spec.columns()].to_parquet(index=False)
 
 
 def _write(job: Job, table: bytes, state: State) -> None:
@@ -71,12 +98,15 @@ def run(jobs: list[Job], workers: Workers, stage: str) -> None:
     write_index(FEATURES / stage, jobs)
     missing: dict[str, list[tuple[str, Job]]] = defaultdict(list)
     for job in jobs:
-        inputs = sha256(_path(job.pairs)), sha256(_path(job.training))
+        if job.corpus:
+            _write(job, _given(job, job.corpus), {})
+            continue
+        inputs = sha256(_path(job.pairs)), sha256(_path(job.training)), job.both_orders
         key = workers.memo.key([__name__, *job.modules()], job.sections(), inputs)
         if found := workers.memo.get(key):
             _write(job, *found)
         else:
-            missing[repr((job.spec, job.training))].append((key, job))
+            missing[repr((job.spec, job.training, job.both_orders))].append((key, job))
     for group in missing.values():
         tables = _tables([job for _, job in group], workers)
         for (key, job), found in zip(group, tables, strict=True):

@@ -4,14 +4,16 @@ A stage depends on that file and on its input data, and on nothing else.
 """
 
 from collections import defaultdict
+from functools import partial
 
 from paraphrase.config import Config, load_config
 from paraphrase.errors import UserError
+from paraphrase.features.registry import FAMILIES
 from paraphrase.learning.plan import FoldPruning, SweepPlan
 from paraphrase.memo import Memo
 from paraphrase.progress import note
 from paraphrase.signature import signature
-from paraphrase.spec import Experiment, Spec
+from paraphrase.spec import Experiment, Spec, Variant
 from paraphrase.stages import (
     augment,
     features,
@@ -35,17 +37,13 @@ def _sweep_plan(spec: Spec, saved: bool) -> SweepPlan:
     learned = {name: family for name, family in spec.features.items() if family.learned_features()}
     left_out, pruning = spec.left_out(), None
     if spec.prune and spec.prune.per_fold:
-        kept = [
-            [f for f in each.features() if f not in left_out] for each in spec.features.values()
-        ]
-        families = list(filter(None, kept))
-        pruning = FoldPruning(
-            settings=spec.prune, threshold=spec.prune_threshold, families=families
-        )
+        pruning = FoldPruning(settings=spec.prune, threshold=spec.prune_threshold)
     return SweepPlan(
         seed=spec.seed,
         folds=spec.folds,
         classifiers={name: spec.settings.get(name, {}) for name in spec.classifiers},
+        code=spec.code,
+        metric=spec.metric,
         learned=learned,
         leave_out=[
             f for each in learned.values() for f in each.learned_features() if f in left_out
@@ -64,11 +62,12 @@ class Plan:
         self.jobs: dict[tuple[str, str], dict[str, BaseJob]] = defaultdict(dict)
         self.jobs |= {(stage, ""): {} for stage in (*SHARED, "transfer")}
         entries = [self._experiment(experiment) for experiment in config.experiments.values()]
-        for name, detector in sections.transfer.items():
-            corpus = self._add("read", read.Job.of(sections.corpus, sections.seed))
-            job = transfer.Job(id=name, detector=detector, corpus=corpus, seed=sections.seed)
-            self._add("transfer", job)
-            entries.append(report.Entry((at.TRANSFER / name).as_posix(), [corpus], {}))
+        for name, rival in sections.transfer.items():
+            source = read.Job.of(sections.corpus, sections.seed)
+            self._add(
+                "transfer", transfer.Job(id=name, rival=rival, corpus=source, seed=sections.seed)
+            )
+            entries.append(report.Entry((at.TRANSFER / name).as_posix(), [self._read(source)], {}))
         self._add("report", report.Job(settings=sections.report, entries=entries))
 
     def _add(self, stage: str, job: BaseJob, experiment: str = "") -> str:
@@ -79,9 +78,15 @@ class Plan:
         key = self._add(stage, job, experiment)
         return list(self.jobs[stage, experiment]).index(key)
 
-    def _table(self, spec: Spec) -> select.Job:
+    def _read(self, job: read.Job, *numbers: str) -> str:
+        """One job reads the columns of all experiments on its corpus."""
+        before = getattr(self.jobs["read", ""].get(job.key), "numbers", [])
+        return self._add("read", job.model_copy(update={"numbers": sorted({*before, *numbers})}))
+
+    def _table(self, variant: Variant) -> select.Job:
         """Add the shared jobs that lead to an experiment's table."""
-        corpus, copies = self._add("read", read.Job.of(spec.corpus, spec.seed)), None
+        spec, copies = variant.spec, None
+        corpus = self._read(read.Job.of(spec.corpus, spec.seed), *spec.columns())
         if spec.augment:
             settings = spec.augment.model_copy(update={"leaky": False})
             job = augment.Job(corpus=corpus, settings=settings, seed=spec.seed)
@@ -94,14 +99,17 @@ class Plan:
         ]
         tables, importances = {}, {}
         for name, family in spec.features.items():
-            jobs = [features.Job(spec=spec.only(name), pairs=p, training=parts[0]) for p in parts]
+            alone = spec.only(name)
+            # A user's code is not given the swapped pairs unless they are needed.
+            both = spec.symmetric or name in FAMILIES
+            work = partial(features.Job, spec=alone, training=parts[0], both_orders=both)
+            jobs = [work(pairs=p, corpus=corpus if alone.columns() else None) for p in parts]
             tables[name] = [self._add(at.feature_stage(name), job) for job in jobs]
-            if spec.prune and not spec.prune.per_fold and family.features():
+            if spec.prune and not spec.prune.per_fold and (family.features() or family.named_late):
                 ranking = prune.Job(
                     corpus=corpus,
                     family=name,
                     table=tables[name][0],
-                    features=list(family.features()),
                     settings=spec.prune,
                 )
                 importances[name] = self._add("prune", ranking)
@@ -112,7 +120,9 @@ class Plan:
             tables=tables,
             importances=importances,
             threshold=spec.prune_threshold,
-            leave_out=spec.left_out(),
+            leave_out=spec.leave_out,
+            awaited=variant.awaited,
+            learned={name: [*each.learned_features()] for name, each in spec.features.items()},
             symmetric=spec.symmetric,
             group_folds=spec.group_folds,
             leaky=bool(spec.augment and spec.augment.leaky),
@@ -120,7 +130,7 @@ class Plan:
 
     def _experiment(self, experiment: Experiment) -> report.Entry:
         name = experiment.id
-        tables = [self._table(variant.spec) for variant in experiment.variants]
+        tables = [self._table(variant) for variant in experiment.variants]
         for place, (variant, table) in enumerate(zip(experiment.variants, tables, strict=True)):
             number = self._number("select", table, name)
             swept = sweep.Job(table=number, plan=_sweep_plan(variant.spec, saved=place == 0))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -37,6 +38,13 @@ def training_sentences(path: Path) -> Iterator[Sentence]:
     marks = pq.ParquetFile(path).read(["first1", "first2"]).to_pydict().values()
     for pair, *firsts in zip(read_pairs(path), *marks, strict=True):
         yield from (sentence for sentence, first in zip(pair, firsts, strict=True) if first)
+
+
+def id_of(path: Path, texts: Any) -> str:
+    """That of the first pair with these two sentences, in either order."""
+    table = pq.ParquetFile(path).read(["source", "surface1", "surface2"]).to_pydict()
+    rows = zip(*table.values(), strict=True)
+    return next((source for source, *both in rows if set(both) == set(texts)), "")
 
 
 def to_bytes(table: pa.Table) -> bytes:

@@ -43,7 +43,8 @@ def _preprocessed(job: Job, workers: Workers) -> bytes:
     new = ~pd.Series(texts.ravel()).duplicated().to_numpy().reshape(-1, 2)
     for side, first in enumerate(new.T & (pairs["split"] == "train").to_numpy(), 1):
         table = table.append_column(f"first{side}", pa.array(first, pa.bool_()))
-    return prepared.to_bytes(table)
+    source = pairs["source" if job.copies else "id"]  # The id of the pair, or of its original.
+    return prepared.to_bytes(table.append_column("source", pa.array(source.tolist(), pa.string())))
 
 
 def run(jobs: list[Job], workers: Workers, stage: str) -> None:

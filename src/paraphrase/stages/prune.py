@@ -16,7 +16,6 @@ class Job(BaseJob):
     corpus: str
     family: str
     table: str
-    features: list[str]
     settings: PruneSettings
 
 
@@ -25,14 +24,17 @@ def _shap(job: Job, path: Path, labels: Path, positive: str) -> tuple[dict[str, 
     import numpy as np
     import pandas as pd
 
+    from paraphrase.features.table import feature_columns
     from paraphrase.learning.pruning import importance, shap_values
 
     classes, y = np.unique(pd.read_parquet(labels)["label"], return_inverse=True)
-    table = pd.read_parquet(path, columns=job.features).head(len(y))
+    table = pd.read_parquet(path).head(len(y))
+    table = table[feature_columns(table)]
     values = shap_values(table, y, job.settings)
     found = importance(table, values)
     rows = np.linspace(0, len(y) - 1, min(len(y), PLOTTED_PAIRS)).astype(int)
-    plot = table.iloc[rows].melt(var_name="feature")
+    shown = table.to_numpy()[rows].ravel(order="F")
+    plot = pd.DataFrame({"feature": table.columns.repeat(len(rows)), "value": shown})
     shap = values[rows, :, list(classes).index(positive)].ravel(order="F")
     return found, plot.assign(shap=shap, magnitude=plot["feature"].map(found)).to_parquet()
 
@@ -42,7 +44,7 @@ def run(jobs: list[Job], workers: Workers, stage: str) -> None:
     for job in jobs:
         paths = features_path(job.family, job.table), CORPORA / job.corpus / "train_labels.parquet"
         positive = read_json(CORPORA / job.corpus / "info.json")["positive"]
-        inputs = [*map(sha256, paths), job.features, positive]
+        inputs = [*map(sha256, paths), positive]
         key = workers.memo.key([__name__], [job.settings], inputs)
         found, plot = workers.memo.recall(key, partial(_shap, job, *paths, positive))
         write_json(PRUNING / f"{job.key}.json", found)

@@ -1,8 +1,12 @@
 """Read each corpus, and keep its labels apart from its pairs."""
 
+from functools import cached_property
 from typing import Self
 
+from pydantic import Field
+
 from paraphrase.corpus.settings import CorpusSettings
+from paraphrase.digests import short_digest
 from paraphrase.progress import note
 from paraphrase.runtime import Workers
 from paraphrase.settings import Settings
@@ -13,10 +17,17 @@ from paraphrase.stages.layout import CORPORA, write_json
 class Job(BaseJob):
     corpus: CorpusSettings
     seed: int
+    numbers: list[str] = Field(default_factory=list)
+    """The columns that any experiment on this corpus takes as features."""
+
+    @cached_property
+    def key(self) -> str:
+        return short_digest(self.model_dump(mode="json", exclude={"numbers"}))
 
     @classmethod
     def of(cls, corpus: CorpusSettings, seed: int) -> Self:
-        return cls(corpus=corpus, seed=seed if corpus.file else 0)  # Only a split draws on it.
+        drawn = corpus.file or corpus.train_share < 1
+        return cls(corpus=corpus, seed=seed if drawn else 0)
 
     def sections(self) -> list[Settings]:
         return [self.corpus]
@@ -30,15 +41,19 @@ def run(jobs: list[Job], workers: Workers, stage: str) -> None:
 
     write_index(CORPORA, jobs)
     for job in jobs:
-        corpus, folder = load_corpus(job.corpus, job.seed), CORPORA / job.key
-        info, train, test = corpus.info, corpus.train, corpus.test
+        corpus, folder = load_corpus(job.corpus, job.seed, job.numbers), CORPORA / job.key
+        info = corpus.info
         write_json(folder / "info.json", info.model_dump())
-        pairs = pd.concat([train.assign(split="train"), test.assign(split="test")])
-        pairs = pairs[["split", "id", "sentence1", "sentence2"]]
-        pairs.to_parquet(folder / "pairs.parquet", index=False)
-        train[["id", "label"]].to_parquet(folder / "train_labels.parquet", index=False)
-        test[["id", "label"]].to_parquet(folder / "test_labels.parquet", index=False)
-        note(f"{info.title}: {len(train):,} training and {len(test):,} test pairs")
+        splits = {"train": corpus.train, "validation": corpus.validation, "test": corpus.test}
+        for split, pairs in splits.items():
+            pairs[["id", "label"]].to_parquet(folder / f"{split}_labels.parquet", index=False)
+        pairs = pd.concat([pairs.assign(split=split) for split, pairs in splits.items()])
+        texts = pairs[["split", "id", "sentence1", "sentence2"]]
+        texts.to_parquet(folder / "pairs.parquet", index=False)
+        if job.numbers:
+            numbers = pairs[["split", "id", *job.numbers]]
+            numbers.to_parquet(folder / "numbers.parquet", index=False)
+        note(f"{info.title}: {info.sizes}")
         for left in info.left_out:
             note(f"  Left out of {left.file.lower()} pairs: {left.pairs:,} {left.reason}")
     vet(workers.memo)

@@ -21,15 +21,21 @@ class Scored(NamedTuple):
 
 
 def predictions(
-    found: Mapping[str, np.ndarray], labelled: pd.DataFrame, classes: Sequence[str]
+    found: Mapping[str, np.ndarray],
+    answers: np.ndarray | None,
+    labelled: pd.DataFrame,
+    classes: Sequence[str],
 ) -> pd.DataFrame:
-    """From each model's class probabilities, the rows of `labelled` that it scored."""
+    """From each model's class probabilities, the rows of `labelled` that it scored.
+
+    `answers` are the vote's. The other models answer with their likeliest class.
+    """
     tables, names = [], list(map(probability_column, classes))
     for model, probabilities in found.items():
         columns = pd.DataFrame(probabilities, labelled.index, names)
-        predicted = np.array(classes)[probabilities.argmax(axis=1)]
+        predicted = np.array(classes)[answers if model == VOTE else probabilities.argmax(axis=1)]
         table = labelled.assign(model=model, predicted=predicted).join(columns)
-        tables.append(table[~np.isnan(probabilities[:, 0])])
+        tables.append(table[(model == VOTE) | ~np.isnan(probabilities[:, 0])])
     return pd.concat(tables, ignore_index=True)
 
 
@@ -42,7 +48,8 @@ def announce(name: str, scored: Scored) -> None:
     vote, cv = scored.test[scored.test["model"] == VOTE], scored.summary.cv_accuracy
     line = f"{name}: test accuracy {100 * (vote['label'] == vote['predicted']).mean():.2f}"
     leaky = " (LEAKY)" if (augment := scored.summary.spec.augment) and augment.leaky else ""
-    print(line if cv is None else f"{line}, on held-out training pairs {cv:.2f}{leaky}", flush=True)
+    held = "validation" if scored.summary.corpus.n_validation else "held-out training"
+    print(line if cv is None else f"{line}, on {held} pairs {cv:.2f}{leaky}", flush=True)
 
 
 def write_results(folder: Path, found: Sequence[Scored]) -> None:

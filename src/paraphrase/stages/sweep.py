@@ -3,12 +3,13 @@
 from typing import TYPE_CHECKING
 
 from paraphrase.digests import frozen
+from paraphrase.errors import PairError, UserError
 from paraphrase.learning.plan import SweepPlan
 from paraphrase.progress import progress
 from paraphrase.runtime import Workers
 from paraphrase.settings import Settings
 from paraphrase.stages.jobs import BaseJob
-from paraphrase.stages.layout import CHECKPOINTS, selected, swept
+from paraphrase.stages.layout import CHECKPOINTS, read_json, selected, swept
 
 if TYPE_CHECKING:
     from paraphrase.learning.outcome import Sweep
@@ -19,7 +20,7 @@ class Job(BaseJob):
     plan: SweepPlan
 
     def sections(self) -> list[Settings]:
-        return [self.plan.finetune] if self.plan.finetune else []
+        return [*filter(None, [self.plan.finetune]), *self.plan.learned.values()]
 
     def modules(self) -> list[str]:
         return self.plan.modules()
@@ -28,15 +29,27 @@ class Job(BaseJob):
 def _sweep(job: Job, experiment: str, workers: Workers) -> "Sweep":
     import pandas as pd
 
+    from paraphrase.learning.criterion import Criterion
+    from paraphrase.learning.finetune.lesson import Lesson
     from paraphrase.learning.finetune.seeds import fine_tune
     from paraphrase.learning.sweep import sweep
     from paraphrase.learning.table import split_table
 
-    training, test = split_table(pd.read_parquet(selected(experiment) / f"{job.table}.parquet"))
-    if not job.plan.finetune:
-        return sweep(training, test, job.plan, workers)
-    pairs, tested = (list(t.itertuples(index=False, name=None)) for t in (training.table, test))
-    return fine_tune(job.plan.finetune, pairs, training.y, tested, CHECKPOINTS, workers)
+    path, plan = selected(experiment) / f"{job.table}.parquet", job.plan
+    table, about = pd.read_parquet(path), read_json(path.with_suffix(".json"))
+    training, test = split_table(table)
+    if plan.finetune:
+        pairs, tested = (list(t.itertuples(index=False, name=None)) for t in (training.table, test))
+        held = int((table["split"] == "validation").sum())
+        lesson = Lesson(pairs, training.y, tested, held, Criterion(plan.metric, about["positive"]))
+        return fine_tune(plan.finetune, lesson, CHECKPOINTS, workers)
+    if plan.pruning:
+        pruning = plan.pruning.model_copy(update={"families": about["families"]})
+        plan = plan.model_copy(update={"pruning": pruning})
+    try:
+        return sweep(training, test, plan, workers, about["positive"])
+    except PairError as error:
+        raise UserError(error.naming(table["id"][error.pair])) from None
 
 
 def run(jobs: list[Job], workers: Workers, experiment: str) -> None:

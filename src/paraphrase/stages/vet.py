@@ -31,7 +31,7 @@ def _vet_text(folder: Path, readers: list[Reader]) -> bool:
 
     for split, pairs in pd.read_parquet(folder / "pairs.parquet").groupby("split", sort=False):
         texts = list(zip(pairs["sentence1"], pairs["sentence2"], strict=True))
-        require_readable(readers, texts, "training pairs" if split == "train" else "test pairs")
+        require_readable(readers, texts, f"{'training' if split == 'train' else split} pairs")
     return True
 
 
@@ -42,7 +42,7 @@ def vet(memo: Memo) -> None:
         for spec in (variant.spec for variant in experiment.variants):
             folder = CORPORA / read.Job.of(spec.corpus, spec.seed).key
             corpus = CorpusInfo(**read_json(folder / "info.json"))
-            vet_size(experiment.id, spec, corpus.train_counts)
+            vet_size(experiment.id, spec, corpus)
             if corpus.from_msrp:
                 refuse_contaminated(*spec.models())
             readers[folder, corpus.checksum] |= dict.fromkeys(spec.readers())
