@@ -71,7 +71,9 @@ class Maker:
     def result(self, name, variant, wrong, members=None, cv=None, **fields):
         """`cv` are the vote's mistakes on training pairs, by default as on the test pairs."""
         members, cv = members or {}, wrong if cv is None else cv
-        swept = ClassifierSummary(cv_accuracy=70.0, cv_spread=1.5, settings={"depth": 3})
+        swept = ClassifierSummary(
+            cv_accuracy=70.0, cv_score=70.0, cv_spread=1.5, settings={"depth": 3}
+        )
         defaults = {
             "id": name,
             "corpus": self.corpus,
@@ -79,6 +81,7 @@ class Maker:
             "pruned": ["dropped"] if variant.spec.prune else [],
             "members": list(members)[:3],
             "cv_accuracy": 100 - 100 * len(cv) / self.n,
+            "cv_score": 50.0,
             "classifiers": dict.fromkeys(members, swept),
             "signature": {"encoder": "made-up", "settings": short_digest(variant.spec.flat())},
         }

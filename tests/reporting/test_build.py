@@ -23,7 +23,8 @@ from paraphrase.runtime import Workers
 
 results, settings, memo = pickle.load(sys.stdin.buffer)
 workers = Workers(memo=Memo(memo, 10**9))
-write_report(results, ReportSettings(**settings), Path("again"), Path("mistakes.html"), workers)
+mistakes = Path("data/mistakes.html")
+write_report(results, ReportSettings(**settings), Path("again"), mistakes, workers)
 print(sorted({"matplotlib", "scipy", "sklearn"} & set(sys.modules)))
 """
 
@@ -128,9 +129,10 @@ def test_seeds_come_with_their_mean_and_their_vote(report):
 
 def test_only_the_local_page_quotes_the_corpus(report):
     assert not any(b"Zebras" in content for content in report.files.values())
-    page = report.mistakes.read_text("utf-8")
+    page = report.mistakes.read_text("utf-8").rpartition("The most confident mistakes")[2]
     assert page.count("&lt;b&gt;Zebras") == 9
-    confidences = re.findall(r"confidence ([\d.]+)", page)[:3]
+    confidences = re.findall(r">(0\.\d{3})<", page)[:3]
+    assert len(confidences) == 3
     assert confidences == sorted(confidences, reverse=True)
 
 
@@ -221,7 +223,7 @@ def test_a_run_ends_with_the_headline_and_what_moved(maker, write):
     assert re.fullmatch(r"same +75.00 \[\S+ \S+\]( +75.00){3} +90.00", lines[2])
     assert lines[-1] == f"Report: {first.folder / 'index.html'}"
     assert "new" not in first.closing.split("Report:")[0]
-    assert run(same=100, moves=80, comes=0).closing.split("\n\n")[1].splitlines() == [
+    assert run(same=100, moves=80, comes=0).closing.split("\n\n")[2].splitlines() == [
         "Since the last run:",
         "  moves: Accuracy 75.00 -> 80.00 (+5.00), F1 75.00 -> 80.00 (+5.00)",
         "  comes: new",

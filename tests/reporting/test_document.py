@@ -63,7 +63,7 @@ def test_text_stays_text_in_csv(awkward):
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
-@pytest.mark.parametrize("packages", ["booktabs", "booktabs,graphicx"])
+@pytest.mark.parametrize("packages", ["", "booktabs", "booktabs,graphicx"])
 def test_latex_compiles(awkward, packages):
     tables = [path.read_text("utf-8") for path in sorted(awkward.glob("tables/*.tex"))]
     assert len(tables) == len(AWKWARD) + 1

@@ -94,7 +94,7 @@ def test_seeds_get_their_mean_and_spread_for_each_other_value(maker, write):
     assert rows.to_numpy().tolist() == [
         *([1, "mean", 89, 89], [1, "SD", 1, 1], [2, "mean", 76, 76], [2, "SD", sd, sd])
     ]
-    ((curves,),) = (call.args for call in write.drawings if call.func is curve_figure)
+    [curves] = (call.args[0] for call in write.drawings if call.func is curve_figure)
     assert list(curves) == ["voters"]
     assert [(m.x, m.cv, m.test.value) for m in curves["voters"]] == [(1, 89, 89), (2, 76, 76)]
 

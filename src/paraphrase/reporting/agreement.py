@@ -19,6 +19,8 @@ def departures(summary: Summary, row: Row) -> dict[str, Any]:
     """The settings in which the experiment's method is not the row's, on whichever corpus."""
     if summary.trained_on:
         return {"trained on": summary.trained_on}
+    if summary.given_in:
+        return {"predictions": summary.given_in}
     spec, theirs = summary.spec, row.spec.flat()
     idle = {
         "folds": row.spec.corpus.name == "msrp",  # The English paper does not give their number.
@@ -31,7 +33,8 @@ def departures(summary: Summary, row: Row) -> dict[str, Any]:
     def agrees(key: str, ours: Any) -> bool:
         searched = key.startswith("settings.") and key in theirs and isinstance(ours, list)
         same = theirs[key] in ours if searched else _same(ours, theirs.get(key))
-        return same or key.startswith(_FREE) or idle.get(key.rpartition(".")[2], False)
+        free = key.startswith(_FREE) and key not in ("corpus.validation", "corpus.train_share")
+        return same or free or idle.get(key.rpartition(".")[2], False)
 
     return {k: v for k, v in spec.differences(row.spec).items() if not agrees(k, v)}
 

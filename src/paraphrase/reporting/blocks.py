@@ -3,7 +3,7 @@
 import csv
 import io
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from numbers import Integral, Real
 from typing import Any, NamedTuple
@@ -35,6 +35,14 @@ class Leaky(float):
     )
 
 
+class Cell(NamedTuple):
+    """As it is shown."""
+
+    text: str
+    interval: str
+    bold: bool
+
+
 @dataclass
 class Heading:
     text: str
@@ -58,10 +66,18 @@ class Table:
     caption: str
     rows: list[dict[str, Any]]
     digits: int | Mapping[str, int] = 2
+    bold: Collection[tuple[int, str]] = ()
+    """Cells, by row and column."""
+
+    unshown: Collection[str] = ()
+    """Columns that only the CSV file has."""
+
+    def _all_columns(self) -> list[str]:
+        return list(dict.fromkeys(column for row in self.rows for column in row))
 
     @property
     def columns(self) -> list[str]:
-        return list(dict.fromkeys(column for row in self.rows for column in row))
+        return [column for column in self._all_columns() if column not in self.unshown]
 
     @property
     def leaky(self) -> bool:
@@ -71,14 +87,16 @@ class Table:
         """For each column, whether it holds no text."""
         return [not any(isinstance(row.get(c), str) for row in self.rows) for c in self.columns]
 
-    def cells(self) -> list[list[tuple[str, str]]]:
-        """Each cell as it is shown: its text, and its interval if it has one."""
+    def cells(self) -> list[list[Cell]]:
         columns = self.columns
-        return [[_shown(row.get(c), self._digits(c)) for c in columns] for row in self.rows]
+        return [
+            [Cell(*_shown(row.get(c), self._digits(c)), (n, c) in self.bold) for c in columns]
+            for n, row in enumerate(self.rows)
+        ]
 
     def csv(self) -> str:
         columns = []
-        for name in self.columns:
+        for name in self._all_columns():
             values, digits = [row.get(name) for row in self.rows], max(4, self._digits(name))
             parts, kinds = {name: values}, set(map(type, values))
             if Estimate in kinds:

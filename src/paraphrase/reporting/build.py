@@ -1,8 +1,9 @@
-"""Puts the report together: the answers first, then the evidence, then the details."""
+"""Puts the report together: the answers, the evidence, the details, and then the papers."""
 
 import json
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from paraphrase.errors import UserError
 from paraphrase.reporting import files, published
@@ -13,13 +14,15 @@ from paraphrase.reporting.confusion import add_classes, add_confusion
 from paraphrase.reporting.curves import add_curves
 from paraphrase.reporting.document import Document
 from paraphrase.reporting.dpil import add_dpil
-from paraphrase.reporting.evaluation import Evaluation
+from paraphrase.reporting.evaluation import Evaluation, same_test_pairs
 from paraphrase.reporting.experiments import add_experiments, add_seeds
 from paraphrase.reporting.exports import add_predictions, metrics_of
 from paraphrase.reporting.headline import add_headline, add_scores
 from paraphrase.reporting.importance import add_importance
-from paraphrase.reporting.mistakes import add_mistakes, add_slices, mistakes_page
+from paraphrase.reporting.mistakes import add_mistakes, add_slices
 from paraphrase.reporting.msrp import add_msrp
+from paraphrase.reporting.opening import sentences
+from paraphrase.reporting.pair_page import mistakes_page
 from paraphrase.reporting.provenance import add_provenance
 from paraphrase.reporting.settings import ReportSettings
 from paraphrase.reporting.variants import add_bases, add_variants
@@ -38,25 +41,40 @@ def write_report(
     """
     if not results:
         raise UserError("There is nothing to report. Add an experiment to params.yaml.")
-    runs: dict[tuple[str, str], list[Result]] = {}
-    for result in results:
-        corpus = result.summary.corpus
-        runs.setdefault((corpus.checksum, corpus.positive), []).append(result)
+    runs = _runs(results)
     evaluations = [
         Evaluation(run, settings, workers, f"_{number}" if len(runs) > 1 else "")
-        for number, run in enumerate(runs.values(), start=1)
+        for number, run in enumerate(runs, start=1)
     ]
-    found = {name: metrics_of(each, name) for each in evaluations for name in each.results}
+    found: dict[str, dict[str, Any]] = {}
+    for each in evaluations:
+        each.guests = found.keys() & each.results
+        found = {name: metrics_of(each, name) for name in each.results} | found
     metrics = {result.summary.id: found[result.summary.id] for result in results}
-    written = _document(evaluations, settings).files(workers)
+    evaluations.sort(key=lambda each: each.corpus.name != "custom")
+    opening = sentences(evaluations)
+    written = _document(evaluations, settings, opening, mistakes).files(workers)
     written["metrics.json"] = json.dumps(metrics, indent=2, allow_nan=False).encode() + b"\n"
     before = files.read_metrics(folder)
     files.publish(written, folder, mistakes.with_name(files.HISTORY))
     files.write(mistakes, mistakes_page(evaluations).encode())
-    return closing_text(evaluations, before, metrics, folder)
+    return closing_text(evaluations, opening, before, metrics, folder, mistakes)
 
 
-def _document(evaluations: list[Evaluation], settings: ReportSettings) -> Document:
+def _runs(results: list[Result]) -> list[list[Result]]:
+    """By corpus. A rival, which comes after the experiments, joins each run with its test pairs."""
+    runs: dict[tuple[str, str], list[Result]] = {}
+    for result in results:
+        corpus, rival = result.summary.corpus, result.summary.is_rival
+        hosts = [run for run in runs.values() if rival and same_test_pairs(run[0], result)]
+        for run in hosts or [runs.setdefault((corpus.checksum, corpus.positive), [])]:
+            run.append(result)
+    return list(runs.values())
+
+
+def _document(
+    evaluations: list[Evaluation], settings: ReportSettings, opening: list[str], mistakes: Path
+) -> Document:
     document = Document(settings.title)
     if any(evaluation.corpus.name.startswith("sample") for evaluation in evaluations):
         document.paragraph(
@@ -64,6 +82,12 @@ def _document(evaluations: list[Evaluation], settings: ReportSettings) -> Docume
             "model-labelled, and serve only to show that the pipeline runs.",
             prominent=True,
         )
+    document.bullets(opening)
+    document.paragraph(
+        f"“Beyond noise” means a Holm-corrected p of at most {settings.alpha:g} in a paired test. "
+        "The pairs that one system gets right and another wrong are in "
+        f"{Path(*mistakes.parts[-2:]).as_posix()}, in the pipeline's folder."
+    )
     for note in settings.notes:
         document.paragraph(note)
 
@@ -79,22 +103,27 @@ def _document(evaluations: list[Evaluation], settings: ReportSettings) -> Docume
     section("Results", add_headline, add_seeds)
     add_bases(document, evaluations)
     section("", add_variants, add_predictions)
-    compared = set()  # Published tables are named for their corpus, so each comes once.
-    for evaluation in evaluations:
-        add_verdicts(document, evaluation)
-        name, positive = evaluation.corpus.name, evaluation.corpus.positive
-        if published.POSITIVE.get(name) == positive and name not in compared:
-            (add_dpil if name in published.DPIL else add_msrp)(document, evaluation)
-            compared.add(name)
-    section("More scores", add_scores, _add_classes)
     section("Which differences are real", add_comparisons)
+    section("More scores", add_scores, _add_classes)
     section("Probabilities", add_curves)
     section("Errors", add_confusion, add_slices, add_mistakes)
     explained = [each for each in evaluations if any(r.shap for r in each.results.values())]
     section("Feature importance", add_importance, of=explained)
     section("Each experiment", add_experiments)
+    _add_papers(document, evaluations)
     add_provenance(document, evaluations)
     return document
+
+
+def _add_papers(document: Document, evaluations: list[Evaluation]) -> None:
+    """Published tables are named for their corpus, so each comes once: for the whole of it."""
+    compared = set()
+    for evaluation in sorted(evaluations, key=lambda each: bool(each.corpus.left_out)):
+        add_verdicts(document, evaluation)
+        name, positive = evaluation.corpus.name, evaluation.corpus.positive
+        if published.POSITIVE.get(name) == positive and name not in compared:
+            (add_dpil if name in published.DPIL else add_msrp)(document, evaluation)
+            compared.add(name)
 
 
 def _add_classes(document: Document, evaluation: Evaluation) -> None:

@@ -21,7 +21,7 @@ class Point(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """The accuracies at one value of a setting."""
+    """The scores at one value of a setting."""
 
     line: str
     x: float
@@ -88,8 +88,8 @@ def bar_figure(panels: Panels, digits: int = 2) -> Picture:
         return render(figure)
 
 
-def curve_figure(curves: Mapping[str, Sequence[Mark]]) -> Picture:
-    """A row per setting, with validation and test accuracy. A line's marks are in order."""
+def curve_figure(curves: Mapping[str, Sequence[Mark]], axis: str, source: str) -> Picture:
+    """A row per setting, with validation and test scores. A line's marks are in order."""
     lines = list(dict.fromkeys(mark.line for marks in curves.values() for mark in marks))
     keys = {}
     with canvas(0.4 + 2.8 * len(curves) + 0.2 * len(lines)) as figure:
@@ -104,12 +104,12 @@ def curve_figure(curves: Mapping[str, Sequence[Mark]]) -> Picture:
                 test.vlines(x, *scores[1:], color=look["color"], linewidth=1, alpha=0.6)
             values = sorted({mark.x for mark in marks})
             wide = 0 < 30 * values[0] < values[-1]
-            cv.set(ylabel="Accuracy (%)", xscale="log" if wide else "linear")
+            cv.set(ylabel=axis, xscale="log" if wide else "linear")
             # The default labels of a logarithmic axis are formulas, which `canvas` turns off.
             cv.xaxis.set_major_formatter("{x:g}")
             if len(values) <= 7:
                 cv.set_xticks(values)
-            for axes, title in ((cv, "Validation, on training pairs"), (test, "Test")):
+            for axes, title in ((cv, f"Held out, on {source} pairs"), (test, "Test")):
                 axes.set(title=title, xlabel=legible(setting))
                 axes.grid(True)
         _legend(figure, keys)

@@ -42,8 +42,13 @@ class Claim:
 
 
 def judge(evaluation: Evaluation) -> list[Claim]:
-    """The claims whose experiments are in the run."""
-    votes = evaluation.votes
+    """The claims whose experiments are in the run, with the paper's families."""
+    votes = {
+        name: evaluation.votes[name]
+        for name, row in published.CLAIMED.items()
+        if name in evaluation.votes
+        and evaluation.summaries[name].spec.features.keys() == row.spec.features.keys()
+    }
     if "exp4" not in votes:
         return []
 

@@ -1,7 +1,8 @@
-"""The text that ends a run: the headline, what moved, and where the report is."""
+"""The text that ends a run: the headline, what helped, what moved, and where the report is."""
 
 from collections.abc import Iterator
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 
 from paraphrase.reporting.blocks import Leaky, Table, file_name
@@ -13,8 +14,16 @@ Metrics = dict[str, dict[str, Any]]
 _FIRST = ("accuracy", "f1", "cv_accuracy")
 
 
-def closing_text(evaluations: list[Evaluation], old: Metrics, new: Metrics, folder: Path) -> str:
+def closing_text(
+    evaluations: list[Evaluation],
+    opening: list[str],
+    old: Metrics,
+    new: Metrics,
+    folder: Path,
+    mistakes: Path,
+) -> str:
     parts = [f"{each.corpus.title}\n{_plain(headline_rows(each))}" for each in evaluations]
+    parts.append("\n".join(fill(line, 100, subsequent_indent="  ") for line in opening))
     if moves := "".join(f"\n  {move}" for move in _moves(old, new)) if old else "":
         parts.append(f"Since the last run:{moves}")
     else:
@@ -25,15 +34,15 @@ def closing_text(evaluations: list[Evaluation], old: Metrics, new: Metrics, fold
         for name, result in each.results.items()
         if result.variants
     ]
+    paths.append(f"Mistakes, with their text: {mistakes}\n")
     return "\n\n".join([*parts, f"{''.join(paths)}Report: {folder / 'index.html'}"])
 
 
 def _plain(rows: list[dict[str, Any]]) -> str:
-    shown = [{k: v for k, v in row.items() if k != "System"} for row in rows]
-    table = Table("", "", shown, DIGITS)
+    table = Table("", "", rows, DIGITS, unshown=["Description", "System"])
     lines = [table.columns]
     for name, accuracy, *others in table.cells():
-        lines.append([name[0], " ".join(accuracy), *(text for text, _ in others)])
+        lines.append([name[0], " ".join(accuracy[:2]), *(cell.text for cell in others)])
     first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
     text = ["  ".join([name.ljust(first), *map(str.rjust, rest, widths)]) for name, *rest in lines]
     return "\n".join(text + [Leaky.WARNING] * table.leaky)

@@ -1,9 +1,11 @@
 """Paired tests between models, corrected within stated families."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
+
+import numpy as np
 
 from paraphrase.learning import statistics
 from paraphrase.reporting import names
@@ -21,6 +23,10 @@ class Difference:
     p: PValue
     adjusted: PValue
     significant: bool
+
+    def negated(self) -> "Difference":
+        value, low, high = self.estimate
+        return replace(self, estimate=Estimate(-value, -high, -low))
 
 
 def compare(evaluation: Evaluation, family: Sequence[Contrast]) -> list[Difference]:
@@ -42,7 +48,8 @@ def compare(evaluation: Evaluation, family: Sequence[Contrast]) -> list[Differen
 def tested(
     evaluation: Evaluation, pairs: Sequence[tuple[Model, Model] | None], metric: str
 ) -> list[Difference | None]:
-    """As `compare`, in one metric, and with None for what can't be paired."""
+    """As `compare`, in one metric, and with None for what can't be paired or has no such score."""
+    pairs = [p if p and not any(np.isnan(m.score(metric)) for m in p) else None for p in pairs]
     tests = iter(compare(evaluation, [(*pair, metric) for pair in pairs if pair]))
     return [next(tests) if pair else None for pair in pairs]
 
@@ -53,16 +60,23 @@ def voters(evaluation: Evaluation, name: str) -> dict[str, Model]:
     return {m: models[m] for m in members if m in models} if len(members) > 1 else {}
 
 
+def all_pairs(evaluation: Evaluation) -> dict[tuple[str, str], tuple[Model, Model]]:
+    """The reference is always the second."""
+    votes = evaluation.votes
+    pairs = [(a, b) if b == evaluation.reference else (b, a) for a, b in combinations(votes, 2)]
+    return {(a, b): (votes[a], votes[b]) for a, b in pairs}
+
+
 def add_comparisons(document: Document, evaluation: Evaluation) -> None:
     votes, reference, suffix = evaluation.votes, evaluation.reference, evaluation.suffix
     document.paragraph(
         f"Differences are in points, first minus second, with uncorrected {evaluation.level} "
-        "paired bootstrap intervals. Accuracy is tested by McNemar's exact test and F1 by the "
-        f"paired bootstrap. A lead is named where Holm's p is at most {evaluation.settings.alpha:g}"
-        ". Accuracy and F1 are separate families of tests."
+        "paired bootstrap intervals. Accuracy is tested by McNemar's exact test and any other "
+        "metric by the paired bootstrap. A lead is named where Holm's p is at most "
+        f"{evaluation.settings.alpha:g}. Each metric is a separate family of tests."
     )
-    pairs = [(a, b) if b == reference else (b, a) for a, b in combinations(votes, 2)]
-    rows = paired_rows(evaluation, {(a, b): (votes[a], votes[b]) for a, b in pairs})
+    pairs = all_pairs(evaluation)
+    rows = paired_rows(evaluation, pairs, evaluation.metrics)
     family = f"Holm's family is every pair of experiments ({len(rows)} here)."
     if 2 * len(rows) / (evaluation.settings.resamples + 1) > evaluation.settings.alpha:
         document.paragraph(
@@ -72,20 +86,21 @@ def add_comparisons(document: Document, evaluation: Evaluation) -> None:
         )
     against = [row for row, pair in zip(rows, pairs, strict=True) if reference in pair]
     caption = f"Each experiment against {reference}. {family}"
-    document.table(f"paired_reference{suffix}", caption, brief(against))
+    document.table(f"paired_reference{suffix}", caption, brief(against), names.DIGITS)
     if rows:
         with document.details("Every pair of experiments"):
-            document.table(f"paired_all{suffix}", f"Paired tests. {family}", rows)
+            document.table(f"paired_all{suffix}", f"Paired tests. {family}", rows, names.DIGITS)
 
     baseline = {(a, names.BASELINE): (vote, evaluation.baseline) for a, vote in votes.items()}
     # Never answering "paraphrase" has an F1 of 0, which any guess would beat.
     fair = evaluation.corpus.majority == evaluation.corpus.positive
-    rows = paired_rows(evaluation, baseline)
+    rows = paired_rows(evaluation, baseline, evaluation.metrics)
     with document.details("Each experiment against the majority class"):
         document.table(
             f"paired_baseline{suffix}",
             "Each experiment against the baseline. Holm's family is this table.",
             [{k: v for k, v in row.items() if fair or not k.startswith("F1")} for row in rows],
+            names.DIGITS,
         )
     members = [
         row
@@ -105,17 +120,21 @@ def _p(evaluation: Evaluation, first: Model, second: Model, metric: str) -> floa
     if metric in ("accuracy", "recall"):  # Recall is accuracy on the paraphrases.
         among = first.truth | (metric == "accuracy")
         return evaluation.recall(statistics.mcnemar, first.right[among], second.right[among])
-    return statistics.bootstrap_p(first.draws[metric][1:] - second.draws[metric][1:])
+    differences = first.draws[metric][1:] - second.draws[metric][1:]
+    return statistics.bootstrap_p(differences[~np.isnan(differences)])
 
 
 def paired_rows(
-    evaluation: Evaluation, pairs: dict[tuple[str, str], tuple[Model, Model]]
+    evaluation: Evaluation,
+    pairs: Mapping[tuple[str, str], tuple[Model, Model]],
+    metrics: Iterable[str] = ("accuracy", "f1"),
 ) -> list[dict[str, Any]]:
     rows: list[dict[str, Any]] = [{"First": first, "Second": second} for first, second in pairs]
-    for metric in ("accuracy", "f1"):
+    for metric in metrics:
         title = names.METRICS[metric]
-        tests = compare(evaluation, [(*models, metric) for models in pairs.values()])
-        for row, test in zip(rows, tests, strict=True):
+        for row, test in zip(rows, tested(evaluation, list(pairs.values()), metric), strict=True):
+            if not test:
+                continue
             leader = row["First" if test.estimate.value > 0 else "Second"]
             row[f"{title} difference"] = test.estimate
             row[f"{title} p"] = test.p
@@ -125,4 +144,5 @@ def paired_rows(
 
 
 def brief(rows: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
-    return [{k: v for k, v in row.items() if k not in ("Accuracy p", "F1 p")} for row in rows]
+    uncorrected = {f"{title} p" for title in names.METRICS.values()}
+    return [{k: v for k, v in row.items() if k not in uncorrected} for row in rows]

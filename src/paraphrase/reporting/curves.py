@@ -1,5 +1,7 @@
 """What the probabilities are worth: ROC curves and calibration."""
 
+import math
+
 from paraphrase.reporting import measures
 from paraphrase.reporting.document import Document
 from paraphrase.reporting.evaluation import Evaluation
@@ -25,8 +27,9 @@ def add_curves(document: Document, evaluation: Evaluation) -> None:
     found = {
         name: evaluation.recall(measures.curves, v.truth, v.probabilities[:, evaluation.positive])
         for name, v in evaluation.votes.items()
+        if not math.isnan(v.score("brier"))
     }
-    for kind, (caption, axes, columns) in _KINDS.items():
+    for kind, (caption, axes, columns) in _KINDS.items() if found else ():
         curves = {name: both[kind] for name, both in found.items()}
         document.figure(f"{kind}{evaluation.suffix}", caption, unit_curves, curves, *axes)
         rows = [

@@ -52,20 +52,25 @@ class Document:
         self._open.append(Bullets(list(items)))
 
     def table(
-        self, name: str, caption: str, rows: Rows, digits: int | Mapping[str, int] = 2
+        self, name: str, caption: str, rows: Rows, digits: int | Mapping[str, int] = 2, **look: Any
     ) -> None:
         """Each row maps columns to text, numbers, None, `Estimate`s or `PValue`s.
 
         `digits` is the number of decimals shown, for all columns or by column. A table with no
-        rows is left out.
+        rows is left out. `look` has the other fields of a `Table`.
         """
-        table = Table(name, caption, [dict(row) for row in rows], digits)
+        table = Table(name, caption, [dict(row) for row in rows], digits, **look)
         if table.leaky:
             self.paragraph(Leaky.WARNING, prominent=True)
         if table.rows:
             self._add("tables", name, "csv", table.csv().encode())
             self._add("tables", name, "tex", to_latex(table).encode())
             self._open.append(table)
+
+    def listing(self, caption: str, rows: Rows, digits: int = 2) -> None:
+        """A table that has no files of its own."""
+        if listed := [dict(row) for row in rows]:
+            self._open.append(Table("", caption, listed, digits))
 
     def data(self, name: str, rows: Rows, *, folder: str = "tables", digits: int = 4) -> None:
         """More rows of a CSV file for programs, which the pages do not show."""

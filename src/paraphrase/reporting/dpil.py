@@ -82,7 +82,7 @@ def _folds(document: Document, evaluation: Evaluation, task: Task, faithful: lis
     rows: list[dict[str, Any]] = []
     for name, summary in evaluation.summaries.items():
         vote = votes_in(evaluation.results[name].cv)
-        if not len(vote) or names.leaky(summary):
+        if not len(vote) or names.leaky(summary) or summary.corpus.n_validation:
             continue
         rows.append(
             {

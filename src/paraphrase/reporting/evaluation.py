@@ -69,6 +69,8 @@ class Evaluation:
         first = results[0]
         self.corpus, self.seed = first.summary.corpus, first.summary.spec.seed
         self.results = {result.summary.id: result for result in results}
+        self.guests: set[str] = set()
+        """Rivals that an earlier run has too, and writes the files of."""
         shown = (result for result in results if not _only_holds_variants(result, self.results))
         self.summaries = {result.summary.id: result.summary for result in shown}
         self.pairs = first.pairs[first.pairs["split"] == "test"].reset_index(drop=True)
@@ -76,6 +78,10 @@ class Evaluation:
         self.level = f"{100 * (1 - settings.alpha):g}%"
         # The experiment that others are shown against. No test score has a say in it.
         self.reference = "exp4" if "exp4" in self.summaries else next(iter(self.summaries))
+        self.metric: str = self.summaries[self.reference].spec.metric
+        chosen = (summary.spec.metric for summary in self.summaries.values())
+        self.metrics = list(dict.fromkeys(["accuracy", "f1", *chosen]))
+        """Those in which experiments are tested against each other."""
 
         tables = {
             (name, str(model)): rows
@@ -97,6 +103,9 @@ class Evaluation:
         for (name, member), model in zip(tables, models, strict=True):
             self.models[name][member] = model
         self.votes = {name: self.models[name][VOTE] for name in self.summaries}
+        self._scored = {id(r): self.models[name][VOTE] for name, r in self.results.items()}
+        scores = [vote.score(self.metric) for vote in self.votes.values()]
+        self.best = list(self.votes)[np.nan_to_num(scores, nan=-1).argmax()]
         self.labels, self.truth = numbered(always["label"], self.corpus), self.baseline.truth
 
     def score(self, tables: Sequence[tuple[CorpusInfo, pd.DataFrame]]) -> list[Model]:
@@ -114,9 +123,12 @@ class Evaluation:
         draws = self.workers.batched(work, answers, scope, _BATCH, "Bootstrap")
         return [Model(*model, own) for model, own in zip(models, draws, strict=True)]
 
-    def votes_of(self, results: Iterable[Result]) -> list[Model]:
+    def votes_of(self, results: Sequence[Result]) -> list[Model]:
         """Of any results, on this run's resamples."""
-        return self.score([(result.summary.corpus, votes_in(result.test)) for result in results])
+        if new := [result for result in results if id(result) not in self._scored]:
+            found = self.score([(result.summary.corpus, votes_in(result.test)) for result in new])
+            self._scored |= zip(map(id, new), found, strict=True)
+        return [self._scored[id(result)] for result in results]
 
     def recall(self, function: Callable[..., T], *arguments: Any) -> T:
         """The value of a function that depends on its module's code and its arguments alone."""

@@ -16,6 +16,8 @@ _VOTES = {"soft": "Soft vote", "hard": "Hard vote", "stacking": "Stacking"}
 def add_experiments(document: Document, evaluation: Evaluation) -> None:
     classes = evaluation.corpus.classes
     for name, summary in evaluation.summaries.items():
+        if name in evaluation.guests:
+            continue
         with document.details(f"{name}: {summary.description}" if summary.description else name):
             document.bullets(_facts(summary))
             if summary.spec.kind != "fine-tuned":
@@ -40,13 +42,17 @@ def add_seeds(document: Document, evaluation: Evaluation) -> None:
 
 def _facts(summary: Summary) -> list[str]:
     facts = {
-        "Kind": summary.spec.kind,
+        "Kind": summary.kind,
         "Families": ", ".join(summary.spec.families),
         f"Features ({len(summary.features)})": ", ".join(summary.features),
         f"Pruned ({len(summary.pruned)})": ", ".join(summary.pruned),
         "Augmentation": "EDA" if summary.spec.augment else "",
         "Folds": "grouped by sentence" if summary.spec.group_folds else "",
+        "Choices by": names.in_prose(summary.spec.metric) * (summary.spec.metric != "accuracy"),
         "Voters": names.classifiers(summary.members),
+        "Threshold": summary.threshold
+        and f"{summary.threshold:g}"
+        + ", tuned on held-out pairs" * (summary.spec.threshold == "tuned"),
     }
     return [f"{title}: {value}" for title, value in facts.items() if value]
 
@@ -55,16 +61,15 @@ def _classifiers(document: Document, evaluation: Evaluation, name: str) -> None:
     summary, models = evaluation.summaries[name], evaluation.models[name]
     if not summary.classifiers:
         return
-    seeds, validation = summary.spec.kind == "fine-tuned", names.validation(summary)
+    seeds, folded = summary.spec.kind == "fine-tuned", names.held_out(summary) == "CV"
     rows: list[dict[str, Any]] = []
     for model, swept in summary.classifiers.items():
         row: dict[str, Any] = {"Classifier": names.classifier(model)}
-        row[validation] = names.cv(summary, swept.cv_accuracy)
+        row |= names.cv_cells(summary, swept)
+        if folded:
+            row["CV spread"] = swept.cv_spread
         if not seeds:
-            row |= {
-                "CV spread": swept.cv_spread,
-                "Voter": "yes" if model in summary.members else "no",
-            }
+            row["Voter"] = "yes" if model in summary.members else "no"
         if model in models:
             row |= evaluation.cells(models[model], names.PAPER_METRICS)
         if swept.settings:
@@ -72,22 +77,20 @@ def _classifiers(document: Document, evaluation: Evaluation, name: str) -> None:
         rows.append(row)
     vote = {
         "Classifier": _VOTES[summary.spec.voting] if len(summary.members) > 1 else name,
-        validation: None if seeds else names.cv(summary, summary.cv_accuracy),
+        **({} if seeds else names.cv_cells(summary, summary)),
     }
     caption = f"in percent. Test scores have {evaluation.level} bootstrap intervals."
     if seeds:
         rows += _over_seeds(evaluation, name)
-        caption = (
-            f"The seeds of {name}, their mean and their vote, {caption} Held-out accuracy is on "
-            "training pairs set aside, not from cross-validation."
-        )
+        aside = " Held-out accuracy is on training pairs set aside, not from cross-validation."
+        caption = f"The seeds of {name}, their mean and their vote, {caption}"
+        caption += aside * (not summary.corpus.n_validation)
     else:
-        rows.sort(key=lambda row: -row[validation])
-        caption = (
-            f"The classifiers of {name}, {caption} The spread is the standard deviation over folds."
-        )
+        rows.sort(key=lambda row: -row[names.validation(summary, summary.spec.metric)])
+        spread = " The spread is the standard deviation of accuracy over folds."
+        caption = f"The classifiers of {name}, {caption}{spread * folded}"
     rows.append(vote | evaluation.cells(evaluation.votes[name], names.PAPER_METRICS))
-    document.table(f"classifiers_{name}", caption, rows)
+    document.table(f"classifiers_{name}", caption, rows, names.DIGITS)
 
 
 def _over_seeds(evaluation: Evaluation, name: str) -> list[dict[str, Any]]:

@@ -12,6 +12,8 @@ from paraphrase.results import VOTE
 def add_predictions(document: Document, evaluation: Evaluation) -> None:
     classes, ids = evaluation.corpus.classes, evaluation.pairs["id"].tolist()
     for name, models in evaluation.models.items():
+        if name in evaluation.guests:
+            continue
         vote = models[VOTE]
         probability = vote.probabilities[:, evaluation.positive].tolist()
         rows = [
@@ -28,13 +30,15 @@ def metrics_of(evaluation: Evaluation, name: str) -> dict[str, Any]:
     for metric, draws in evaluation.models[name][VOTE].draws.items():
         for end, value in zip(("", "_low", "_high"), evaluation.interval(draws), strict=True):
             metrics[metric + end] = _number(value)
-    cv_accuracy = _number(summary.cv_accuracy)
-    method = "held-out" if summary.spec.kind == "fine-tuned" else "cross-validation"
+    cv_accuracy, metric = _number(summary.cv_accuracy), summary.spec.metric
+    method = names.held_out(summary).replace("CV", "cross-validation").lower()
     # Scores first, since `dvc metrics show` and `dvc exp show` keep this order.
     return {
-        **{metric: metrics[metric] for metric in names.METRICS},
+        **{key: metrics[key] for key in names.METRICS},
         "cv_accuracy": cv_accuracy,
         "cv_method": None if cv_accuracy is None else "leaky " * names.leaky(summary) + method,
+        **({f"cv_{metric}": _number(summary.cv_score)} if metric != "accuracy" else {}),
+        **({"threshold": summary.threshold} if summary.threshold else {}),
         "members": summary.members,
         "n_features": len(summary.features),
         **metrics,

@@ -1,13 +1,14 @@
 """The first thing that a reader sees: what was run, and how it scored."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
-from paraphrase.corpus.info import CorpusInfo
+from paraphrase.corpus.info import BEYOND_SHARE, CorpusInfo, LeftOut
 from paraphrase.reporting import names
 from paraphrase.reporting.charts import Point, interval_figure
 from paraphrase.reporting.document import Document
-from paraphrase.reporting.evaluation import Evaluation
+from paraphrase.reporting.evaluation import Evaluation, Model
 from paraphrase.results import Summary
 from paraphrase.settings import rewritten
 from paraphrase.spec import placeless, spelled
@@ -22,7 +23,7 @@ def add_headline(document: Document, evaluation: Evaluation) -> None:
     corpus, summaries = evaluation.corpus, evaluation.summaries
     variant = " This is GLUE's tokenised variant, so published MSRP figures are left out."
     document.paragraph(
-        f"{corpus.title}: {corpus.n_train:,} training and {corpus.n_test:,} test pairs. "
+        f"{corpus.title}: {corpus.sizes}. "
         f"Precision, recall and F1 are those of the paraphrase class, “{corpus.positive}”, which "
         f"has {evaluation.truth.sum():,} of the test pairs."
         + (variant if corpus.name == "msrp-glue" else "")
@@ -32,16 +33,32 @@ def add_headline(document: Document, evaluation: Evaluation) -> None:
         " The classes are far from even, so read balanced accuracy (the mean recall of the "
         "classes) and Matthews's correlation (MCC, 0 for any guess) beside accuracy."
     )
+    sources, rows = set(map(names.held_out, summaries.values())), headline_rows(evaluation)
     document.table(
         f"headline{evaluation.suffix}",
-        f"Test scores in percent, with {evaluation.level} bootstrap intervals. CV is "
-        "cross-validation on the training pairs. The majority class is the training set's."
+        f"Test scores in percent, with {evaluation.level} bootstrap intervals."
+        + " The highest of each column is in bold, the majority class aside." * (len(summaries) > 1)
+        + " CV is cross-validation on the training pairs." * ("CV" in sources)
+        + " The majority class is the training set's."
         + (uneven if evaluation.uneven else "")
-        + (held_out if any(s.spec.kind == "fine-tuned" for s in summaries.values()) else ""),
-        headline_rows(evaluation),
+        + held_out * ("Held-out" in sources),
+        rows,
         names.DIGITS,
+        bold=_highest(rows[:-1]),
+        unshown=["System"],
     )
     _add_left_out(document, evaluation)
+
+
+def _highest(rows: list[dict[str, Any]]) -> set[tuple[int, str]]:
+    """In each column of test scores, with all that look the same when rounded."""
+    found = set()
+    for column in names.METRICS.values() if len(rows) > 1 else ():
+        digits = names.DIGITS.get(column, 2)
+        scores = [round(row[column].value, digits) for row in rows if column in row]
+        best = max((score for score in scores if not math.isnan(score)), default=None)
+        found |= {(n, column) for n, score in enumerate(scores) if score == best}
+    return found
 
 
 def _add_left_out(document: Document, evaluation: Evaluation) -> None:
@@ -61,12 +78,18 @@ def _add_left_out(document: Document, evaluation: Evaluation) -> None:
         for name, result in evaluation.results.items()
         for each in result.variants
         if each.summary.corpus.checksum != corpus.checksum
+        and _lost(each.summary.corpus) != _lost(corpus)
     }
     rows = list(_left_out(corpus))
     for name, summary in varied.values():
         variant = f"{name} with {spelled(rewritten(summary.varied, placeless))}"
         rows += [row | {"Variant": variant} for row in _left_out(summary.corpus)]
     document.table(f"left_out{evaluation.suffix}", "Pairs that are left out.", rows)
+
+
+def _lost(corpus: CorpusInfo) -> list[LeftOut]:
+    """A variant's share of the training pairs is in its own table."""
+    return [left for left in corpus.left_out if left.reason != BEYOND_SHARE]
 
 
 def _left_out(corpus: CorpusInfo) -> Iterator[dict[str, Any]]:
@@ -85,16 +108,21 @@ def _left_out(corpus: CorpusInfo) -> Iterator[dict[str, Any]]:
 
 def headline_rows(evaluation: Evaluation) -> list[dict[str, Any]]:
     metrics = [*names.PAPER_METRICS, *(["balanced_accuracy", "mcc"] if evaluation.uneven else [])]
-    rows: dict[str, dict[str, Any]] = {
-        name: {"Experiment": name, **evaluation.cells(model, metrics)}
-        for name, model in evaluation.with_baseline().items()
-    }
-    columns = sorted(set(map(names.validation, evaluation.summaries.values())))
-    for name, summary in evaluation.summaries.items():
-        own = {names.validation(summary): names.cv(summary, summary.cv_accuracy)}
-        rows[name] |= dict.fromkeys(columns) | own | {"System": _system(summary)}
-    rows[names.BASELINE]["System"] = f"always “{evaluation.corpus.majority}”"
-    return list(rows.values())
+    summaries = evaluation.summaries
+    columns = dict.fromkeys(sorted({c for s in summaries.values() for c in names.cv_cells(s, s)}))
+
+    def row(name: str, model: Model) -> dict[str, Any]:
+        summary = summaries.get(name)
+        system = _system(summary) if summary else f"always “{evaluation.corpus.majority}”"
+        description = (summary and summary.description) or system
+        return (
+            {"Experiment": name, "Description": description}
+            | evaluation.cells(model, [*metrics, *evaluation.metrics])
+            | (columns | names.cv_cells(summary, summary) if summary else {})
+            | {"System": system}
+        )
+
+    return [row(*each) for each in evaluation.with_baseline().items()]
 
 
 def add_scores(document: Document, evaluation: Evaluation) -> None:
@@ -140,10 +168,11 @@ def add_scores(document: Document, evaluation: Evaluation) -> None:
 def _system(summary: Summary) -> str:
     traits = [
         " + ".join(summary.spec.families),
-        summary.spec.kind if summary.spec.kind != "classical" else "",
+        summary.kind if summary.kind != "classical" else "",
         "pruned" if summary.pruned else "",
         "EDA" if summary.spec.augment else "",
         "grouped folds" if summary.spec.group_folds else "",
+        summary.threshold and f"threshold {summary.threshold:g}",
         summary.trained_on and f"trained on {summary.trained_on}",
     ]
-    return ", ".join(filter(None, traits))
+    return ", ".join(str(trait) for trait in traits if trait)

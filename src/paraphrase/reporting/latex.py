@@ -45,18 +45,21 @@ def _foreign(text: str) -> str:
 
 def to_latex(table: Table) -> str:
     cells = table.cells()
-    wraps = [_wraps([text for text, _ in column]) for column in zip(*cells, strict=True)]
+    wraps = [_wraps([cell.text for cell in column]) for column in zip(*cells, strict=True)]
     layout = "".join(
         "r" if numeric else "p{14em}" if wrap else "l"
         for numeric, wrap in zip(table.numeric(), wraps, strict=True)
     )
     rows = [" & ".join(_cell(*cell) for cell in row) + r" \\" for row in cells]
-    lines = [r"% Needs \usepackage{booktabs}. With graphicx too, a wide table shrinks to fit."]
+    label = re.sub("[^A-Za-z0-9_-]", "-", table.name)
+    lines = ["% With booktabs it has finer rules, and with graphicx a wide table shrinks to fit."]
     for start in range(0, len(rows), _ROWS_PER_PAGE):
         lines += [
             r"\begin{table}[htbp]",
             r"\centering\small\providecommand{\resizebox}[3]{#3}",
+            "".join(rf"\providecommand{{\{at}rule}}{{\hline}}" for at in ("top", "mid", "bottom")),
             rf"\caption{{{'Continued.' if start else escape(table.caption)}}}",
+            *[rf"\label{{tab:{label}}}"] * (not start),
             r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
             rf"\begin{{tabular}}{{{layout}}}",
             r"\toprule",
@@ -75,6 +78,7 @@ def _wraps(texts: list[str]) -> bool:
     return max(map(len, texts)) > _WIDE and all(len(w) < 28 for t in texts for w in t.split())
 
 
-def _cell(text: str, bounds: str) -> str:
-    cell = escape(text) + (rf" {{\scriptsize {bounds}}}" if bounds else "")
-    return re.sub(r"(^|(?<=[\[ ]))-(?=\d+\.\d)", "$-$", cell)
+def _cell(text: str, bounds: str, bold: bool) -> str:
+    cell = rf"\textbf{{{escape(text)}}}" if bold else escape(text)
+    cell += rf" {{\scriptsize {bounds}}}" if bounds else ""
+    return re.sub(r"(^|(?<=[\[{ ]))-(?=\d+\.\d)", "$-$", cell)

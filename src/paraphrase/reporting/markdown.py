@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from paraphrase.reporting.blocks import (
     Block,
     Bullets,
+    Cell,
     Details,
     Figure,
     Heading,
@@ -57,10 +58,15 @@ def _parts(blocks: list[Block]) -> Iterator[str]:
                 yield "</details>"
 
 
+def _cell(cell: Cell) -> str:
+    mark = "**" * cell.bold
+    return f"{mark}{escape(cell.text)}{mark} {cell.interval}".strip()
+
+
 def _table(table: Table) -> str:
     lines = [
         [escape(column) for column in table.columns],
         ["--:" if numeric else ":--" for numeric in table.numeric()],
-        *([f"{escape(text)} {bounds}".strip() for text, bounds in row] for row in table.cells()),
+        *(list(map(_cell, row)) for row in table.cells()),
     ]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)

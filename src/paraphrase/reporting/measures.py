@@ -45,6 +45,8 @@ def _draws(resamples: int, seed: int, group: list[Answers]) -> list[Draws]:
             else:
                 ranked = labels == positive, answers.probability, weights
                 own |= {"roc_auc": statistics.roc_auc(*ranked), "brier": statistics.brier(*ranked)}
+                if np.isnan(answers.probability[0]):  # Another system gave only its answers.
+                    own["roc_auc"] = own["brier"]
             blocks[n].append(own)
     return [{m: np.concatenate([block[m] for block in own]) for m in own[0]} for own in blocks]
 

@@ -1,4 +1,4 @@
-"""Where models err: by kind of pair, and the most confident mistakes by id and with their text."""
+"""Where models err: by kind of pair, and the most confident mistakes by id."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from paraphrase.reporting.document import Document
 from paraphrase.reporting.evaluation import Evaluation
 from paraphrase.reporting.slices import slices, unseen
 
-_CONFIDENCE = "Confidence is the probability given to the wrong answer."
+CONFIDENCE = "Confidence is the probability given to the wrong answer."
 
 
 def add_slices(document: Document, evaluation: Evaluation) -> None:
@@ -89,24 +89,5 @@ def add_mistakes(document: Document, evaluation: Evaluation) -> None:
     name = evaluation.reference
     if rows := confident_mistakes(evaluation, name):
         with document.details(f"The most confident mistakes of {name}"):
-            caption = f"The most confident mistakes of {name}, by pair id. {_CONFIDENCE}"
+            caption = f"The most confident mistakes of {name}, by pair id. {CONFIDENCE}"
             document.table(f"mistakes{evaluation.suffix}", caption, rows.values(), 3)
-
-
-def mistakes_page(evaluations: list[Evaluation]) -> str:
-    """It quotes the corpus, so it is no part of the report."""
-    page = Document("The most confident mistakes")
-    page.paragraph("This page quotes the corpus. Do not commit or publish it.", prominent=True)
-    page.paragraph(_CONFIDENCE)
-    for evaluation in evaluations:
-        for name, vote in evaluation.votes.items():
-            page.heading(name)
-            page.paragraph(f"Wrong on {(~vote.right).sum():,} of {len(vote.right):,} test pairs.")
-            for at, row in confident_mistakes(evaluation, name).items():
-                page.heading(
-                    f"{row['Pair']}: labelled {row['Label']}, predicted {row['Predicted']}, "
-                    f"confidence {row['Confidence']:.3f}",
-                    4,
-                )
-                page.bullets(evaluation.pairs.at[at, c] for c in ("sentence1", "sentence2"))
-    return page.html()

@@ -88,9 +88,10 @@ def _table_2(document: Document, evaluation: Evaluation, ours: str) -> None:
 
 def _leaderboard(document: Document, evaluation: Evaluation) -> None:
     document.heading("Table 3: the leaderboard", 3)
-    rows = [
-        {"System": name, **_ours(evaluation, vote), "Kind": evaluation.summaries[name].spec.kind}
-        for name, vote in evaluation.votes.items()
+    rows: list[dict[str, Any]] = [
+        {"System": name, **_ours(evaluation, evaluation.votes[name]), "Kind": summary.kind}
+        | ({"Source": summary.given_in} if summary.given_in else {})
+        for name, summary in evaluation.summaries.items()
     ]
     for source, kind, systems in (
         ("Table 3", "classical", published.TABLE_3),
@@ -130,6 +131,7 @@ def _leaderboard(document: Document, evaluation: Evaluation) -> None:
 def _point(row: dict[str, Any], metric: str) -> Point:
     value = row[metric] if isinstance(row[metric], Estimate) else Estimate(row[metric])
     group = f"Ours, {row['Kind']}" if row["Source"] == "ours" else "Published"
+    group = "Predictions from a file" if row["Kind"] == "predictions" else group
     return Point(row["System"], value.value, value.low, value.high, group)
 
 

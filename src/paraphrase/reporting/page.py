@@ -79,7 +79,7 @@ def _parts(blocks: list[Block], anchor: str) -> Iterator[str]:
 
 
 def _caption(text: str) -> str:
-    return f"<figcaption>{escape(text)}</figcaption>"
+    return text and f"<figcaption>{escape(text)}</figcaption>"
 
 
 def _scrolling(content: str) -> str:
@@ -100,6 +100,7 @@ def _table(table: Table) -> str:
     return f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}</tbody></table>"
 
 
-def _cell(text: str, bounds: str, number: bool) -> str:
+def _cell(text: str, bounds: str, bold: bool, number: bool) -> str:
     style = ' class="number"' if number else ' class="long"' if len(text) > 28 else ""
-    return f"<td{style}>{escape(text)}{f' <small>{bounds}</small>' if bounds else ''}</td>"
+    shown = f"<strong>{escape(text)}</strong>" if bold else escape(text)
+    return f"<td{style}>{shown}{f' <small>{bounds}</small>' if bounds else ''}</td>"

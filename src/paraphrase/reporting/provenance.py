@@ -19,8 +19,9 @@ def add_provenance(document: Document, evaluations: list[Evaluation]) -> None:
             "independent. They do not cover the seed, the training sample or wrong labels.",
             "Holm's correction is applied within the family that each caption names. One "
             "comparison can therefore have different corrected p-values in two tables.",
-            "Cross-validation accuracy is somewhat optimistic: pruning, grid points and voters "
-            "are chosen on the same training pairs. Test scores are free of that.",
+            "Cross-validation and validation scores are somewhat optimistic: grid points and "
+            "voters are chosen on the same pairs, as is pruning under cross-validation. Test "
+            "scores are free of that.",
             "A precision, recall, F1 or MCC whose denominator is zero counts as 0. A dash marks a "
             "value that does not exist or was not published.",
         ]
@@ -34,8 +35,8 @@ def _signature(evaluations: list[Evaluation]) -> dict[str, str]:
     """Each item once. Where experiments differ in it, each value names those that used it."""
     users: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for evaluation in evaluations:
-        for name, result in evaluation.results.items():
-            for key, value in result.summary.signature.items():
+        for name in (name for name in evaluation.results if name not in evaluation.guests):
+            for key, value in evaluation.results[name].summary.signature.items():
                 users[key][value].append(name)
     digests = [
         f"{', '.join(names)}: {digest}" for digest, names in users.pop("settings", {}).items()

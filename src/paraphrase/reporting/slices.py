@@ -36,5 +36,5 @@ def slices(pairs: pd.DataFrame) -> dict[str, np.ndarray]:
 
 def unseen(pairs: pd.DataFrame) -> np.ndarray:
     """For each test pair, whether neither of its sentences is in a training pair."""
-    numbers, train = sentence_numbers(pairs), (pairs["split"] == "train").to_numpy()
-    return np.isin(numbers[~train], numbers[train]).sum(axis=1) == 0
+    numbers, split = sentence_numbers(pairs), pairs["split"].to_numpy()
+    return np.isin(numbers[split == "test"], numbers[split == "train"]).sum(axis=1) == 0
