@@ -25,6 +25,7 @@ from paraphrase.progress import note, progress
 
 Source = Path | str | Sequence[Path]
 _THOUSANDS = re.compile(r"[-+\u2212]?[1-9]\d{0,2},\d{3}")
+_GROUPED = re.compile(r"(?<![\d.,])\d{1,3}([,.\s])\d{3}(?:\1\d{3})*(?!\1)[.,]\d+$")  # As 1,250.5.
 
 
 @dataclass(frozen=True)
@@ -261,7 +262,7 @@ def complaints_about(paths: Sequence[Path]) -> Iterator[None]:
 
 def _numbers(pairs: Sequence[_Pair], at: int, name: str) -> Iterator[float]:
     """A bad one is never skipped, which would change the pairs of every experiment."""
-    texts = [pair.numbers[at].strip() for pair in pairs]
+    texts = [_GROUPED.sub(lambda n: n[0].replace(n[1], ""), p.numbers[at].strip()) for p in pairs]
     decimal_commas = any("," in text and not _THOUSANDS.fullmatch(text) for text in texts)
     for pair, text in zip(pairs, texts, strict=True):
         value, cell = as_number(find_class(text, ["0", "1"]) or text), f"{name} is {text[:30]!r}"
