@@ -1,15 +1,19 @@
 """Write one experiment's tables, which shield its sweep from other experiments' features."""
 
 from fnmatch import fnmatchcase
+from functools import partial
 from typing import TYPE_CHECKING
 
 from paraphrase.errors import UserError, nearest
+from paraphrase.resources.checksum import sha256
 from paraphrase.runtime import Workers
 from paraphrase.stages import layout as at
 from paraphrase.stages.jobs import BaseJob
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_OF_CORPUS = ("pairs", "train_labels", "validation_labels")
 
 
 class Job(BaseJob):
@@ -98,12 +102,30 @@ def _columns(job: Job, pruned: list[str]) -> tuple["pd.DataFrame", list[list[str
     return table, list(filter(None, ([f for f in own if f in table] for own in features.values())))
 
 
+def _table(job: Job, pruned: list[str]) -> tuple[bytes, list[list[str]]]:
+    columns, families = _columns(job, pruned)
+    return _rows(job).join(columns).to_parquet(), families
+
+
+def _inputs(job: Job) -> list[str]:
+    """Checksums of all that `_table` reads."""
+    files = [
+        *(at.CORPORA / job.corpus / f"{name}.parquet" for name in _OF_CORPUS),
+        *(at.features_path(family, key) for family, keys in job.tables.items() for key in keys),
+        *([at.AUGMENTED / f"{job.copies}.parquet"] if job.copies else []),
+        at.PREPROCESSED / f"{job.sentences}.parquet",
+    ]
+    return list(map(sha256, files))
+
+
 def run(jobs: list[Job], workers: Workers, experiment: str) -> None:
+    """Any new feature reruns this for every experiment, and the memo spares most of them pandas."""
     for number, job in enumerate(jobs):
         ranked = (at.read_json(at.PRUNING / f"{key}.json") for key in job.importances.values())
         pruned = [f for family in ranked for f, value in family.items() if value <= job.threshold]
+        key = workers.memo.key([__name__], [], job.model_dump_json(), pruned, _inputs(job))
         try:
-            columns, families = _columns(job, pruned)
+            table, families = workers.memo.recall(key, partial(_table, job, pruned))
         except UserError as error:
             raise UserError(f"experiments.{experiment}: {error}") from None
         states = {
@@ -115,4 +137,4 @@ def run(jobs: list[Job], workers: Workers, experiment: str) -> None:
         about["positive"] = corpus["classes"].index(corpus["positive"])
         path = at.selected(experiment) / f"{number}.parquet"
         at.write_json(path.with_suffix(".json"), about)
-        _rows(job).join(columns).to_parquet(path)
+        path.write_bytes(table)
