@@ -46,6 +46,16 @@ def test_a_lead_within_noise_is_not_called_one(maker, write):
     )
 
 
+def test_an_entrys_variants_share_one_sentence(maker, write):
+    made = maker().add("base", USUAL, keys={"vary": {"seed": [1, 2]}}, variants=[BETTER, USUAL])
+    report = write(made.results)
+    assert opening(report)[1] == (
+        "Of the variants of base, in accuracy, seed: 1 (+15.00) is better beyond noise; "
+        "seed: 2 (+0.00) is within noise."
+    )
+    assert "base (seed: 1) is right and base wrong: 60 pairs" in report.mistakes.read_text()
+
+
 def test_a_useless_system_is_called_so(maker, write):
     [only] = opening(write(maker().add("coin", range(198)).results))
     assert only.endswith("It does not beat the majority class (50.00) beyond noise.")
@@ -74,7 +84,8 @@ def test_the_headline_has_descriptions_and_the_best_in_bold(maker, write):
 def test_own_results_come_before_the_papers_and_those_only_where_they_apply(maker, write):
     known = maker("msrp").add("exp4", USUAL).add("exp4_unpruned", USUAL)
     report = write([*known.results, *ideas(maker, n=300).results])
-    assert opening(report)[0].startswith("Made-up custom: good")
+    assert opening(report)[0].startswith("good (")
+    assert report.readme.index("On Made-up custom:") < report.readme.index("On Made-up msrp:")
     headings = re.findall(r"^##+ (.*)", report.readme, re.M)
     first = next(n for n, heading in enumerate(headings) if "paper" in heading)
     assert "Made-up custom" in headings[1]

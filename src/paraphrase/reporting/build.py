@@ -52,13 +52,13 @@ def write_report(
         found = {name: metrics_of(each, name) for name in each.results} | found
     metrics = {result.summary.id: found[result.summary.id] for result in results}
     evaluations.sort(key=lambda each: each.corpus.name != "custom")
-    opening = sentences(evaluations)
-    written = _document(evaluations, settings, opening, mistakes).files(workers)
+    openings = [list(sentences(each, evaluations)) for each in evaluations]
+    written = _document(evaluations, settings, openings, mistakes).files(workers)
     written["metrics.json"] = json.dumps(metrics, indent=2, allow_nan=False).encode() + b"\n"
     before = files.read_metrics(folder)
     files.publish(written, folder, mistakes.with_name(files.HISTORY))
     files.write(mistakes, mistakes_page(evaluations).encode())
-    return closing_text(evaluations, opening, before, metrics, folder, mistakes)
+    return closing_text(evaluations, openings, before, metrics, folder, mistakes)
 
 
 def _runs(results: list[Result]) -> list[list[Result]]:
@@ -73,7 +73,10 @@ def _runs(results: list[Result]) -> list[list[Result]]:
 
 
 def _document(
-    evaluations: list[Evaluation], settings: ReportSettings, opening: list[str], mistakes: Path
+    evaluations: list[Evaluation],
+    settings: ReportSettings,
+    openings: list[list[str]],
+    mistakes: Path,
 ) -> Document:
     document = Document(settings.title)
     if any(evaluation.corpus.name.startswith("sample") for evaluation in evaluations):
@@ -82,7 +85,10 @@ def _document(
             "model-labelled, and serve only to show that the pipeline runs.",
             prominent=True,
         )
-    document.bullets(opening)
+    for evaluation, opening in zip(evaluations, openings, strict=True):
+        if len(evaluations) > 1:
+            document.paragraph(f"On {evaluation.corpus.title}:")
+        document.bullets(opening)
     document.paragraph(
         f"“Beyond noise” means a Holm-corrected p of at most {settings.alpha:g} in a paired test. "
         "The pairs that one system gets right and another wrong are in "

@@ -16,14 +16,16 @@ _FIRST = ("accuracy", "f1", "cv_accuracy")
 
 def closing_text(
     evaluations: list[Evaluation],
-    opening: list[str],
+    openings: list[list[str]],
     old: Metrics,
     new: Metrics,
     folder: Path,
     mistakes: Path,
 ) -> str:
-    parts = [f"{each.corpus.title}\n{_plain(headline_rows(each))}" for each in evaluations]
-    parts.append("\n".join(fill(line, 100, subsequent_indent="  ") for line in opening))
+    parts = []
+    for each, opening in zip(evaluations, openings, strict=True):
+        parts.append(f"{each.corpus.title}\n{_plain(headline_rows(each))}")
+        parts.append("\n".join(fill(line, 100, subsequent_indent="  ") for line in opening))
     if moves := "".join(f"\n  {move}" for move in _moves(old, new)) if old else "":
         parts.append(f"Since the last run:{moves}")
     else:

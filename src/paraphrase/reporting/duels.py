@@ -65,18 +65,23 @@ def _duels(evaluation: Evaluation, pairs: Pairs, metric: str) -> Iterator[Duel]:
 
 
 def against_bases(evaluation: Evaluation, evaluations: list[Evaluation]) -> list[Duel]:
-    """Of this run's entries with `extends`, and then of their variants."""
+    """Of this run's entries with `extends`."""
     pairs, metrics = base_pairs(evaluations), evaluation.metrics
     by_metric = {m: {d.first: d for d in _duels(evaluation, pairs, m)} for m in metrics}
     own = (by_metric[s.spec.metric].get(name) for name, s in evaluation.summaries.items())
-    found = [duel for duel in own if duel]
+    return [duel for duel in own if duel]
+
+
+def of_variants(evaluation: Evaluation) -> list[Duel]:
+    """Each variant, by its label, against its entry."""
+    found = []
     for name, base in evaluation.results.items():
         paired, metric = variant_pairs(evaluation, base), variant_metric(base)
         tests = tested(evaluation, paired, metric)
         for variant, models, test in zip(base.variants, paired, tests, strict=True):
             label = names.variant(variant.summary)
             if models and test:
-                found.append(Duel(f"{name} ({label})", name, models, metric, test))
+                found.append(Duel(label, name, models, metric, test))
     return found
 
 

@@ -33,7 +33,8 @@ def add_headline(document: Document, evaluation: Evaluation) -> None:
         " The classes are far from even, so read balanced accuracy (the mean recall of the "
         "classes) and Matthews's correlation (MCC, 0 for any guess) beside accuracy."
     )
-    sources, rows = set(map(names.held_out, summaries.values())), headline_rows(evaluation)
+    sources = {names.held_out(summary) for summary in summaries.values() if not summary.is_rival}
+    rows = headline_rows(evaluation)
     document.table(
         f"headline{evaluation.suffix}",
         f"Test scores in percent, with {evaluation.level} bootstrap intervals."
@@ -109,7 +110,8 @@ def _left_out(corpus: CorpusInfo) -> Iterator[dict[str, Any]]:
 def headline_rows(evaluation: Evaluation) -> list[dict[str, Any]]:
     metrics = [*names.PAPER_METRICS, *(["balanced_accuracy", "mcc"] if evaluation.uneven else [])]
     summaries = evaluation.summaries
-    columns = dict.fromkeys(sorted({c for s in summaries.values() for c in names.cv_cells(s, s)}))
+    held_out = {name: names.cv_cells(s, s) for name, s in summaries.items() if not s.is_rival}
+    columns = dict.fromkeys(sorted({column for cells in held_out.values() for column in cells}))
 
     def row(name: str, model: Model) -> dict[str, Any]:
         summary = summaries.get(name)
@@ -118,7 +120,7 @@ def headline_rows(evaluation: Evaluation) -> list[dict[str, Any]]:
         return (
             {"Experiment": name, "Description": description}
             | evaluation.cells(model, [*metrics, *evaluation.metrics])
-            | (columns | names.cv_cells(summary, summary) if summary else {})
+            | (columns | held_out.get(name, {}) if summary else {})
             | {"System": system}
         )
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
 
 from paraphrase.reporting import claims, duels, names
 from paraphrase.reporting.blocks import decimal
@@ -15,7 +17,7 @@ _OF_BASES = {
     0: "Within noise of its base",
     -1: "Worse than its base, beyond noise",
 }
-_OF_REFERENCE = {1: "better beyond noise", 0: "within noise", -1: "worse beyond noise"}
+_OF_OTHERS = {1: "better beyond noise", 0: "within noise", -1: "worse beyond noise"}
 
 
 def _some(items: list[str]) -> str:
@@ -55,7 +57,15 @@ def _best(evaluation: Evaluation) -> str:
     return text
 
 
-def _sentences(evaluation: Evaluation, evaluations: list[Evaluation]) -> Iterator[str]:
+def _standing(met: list[Duel]) -> str:
+    return "; ".join(
+        f"{_some(own)} {'is' if len(own) == 1 else 'are'} {verdict}"
+        for sign, verdict in _OF_OTHERS.items()
+        if (own := [f"{duel.first} ({_gap(duel)})" for duel in met if duel.sign == sign])
+    )
+
+
+def sentences(evaluation: Evaluation, evaluations: list[Evaluation]) -> Iterator[str]:
     yield _best(evaluation)
     based = duels.against_bases(evaluation, evaluations)
     for sign, verdict in _OF_BASES.items():
@@ -63,24 +73,12 @@ def _sentences(evaluation: Evaluation, evaluations: list[Evaluation]) -> Iterato
             f"{d.first} against {d.second} ({_evidence(d)})" for d in based if d.sign == sign
         ]:
             yield f"{verdict}: {_some(own)}."
-    others = duels.against_reference(evaluation)
-    parts = [
-        f"{_some(own)} {'is' if len(own) == 1 else 'are'} {verdict}"
-        for sign, verdict in _OF_REFERENCE.items()
-        if (own := [f"{duel.first} ({_gap(duel)})" for duel in others if duel.sign == sign])
-    ]
-    if parts:
+    if others := duels.against_reference(evaluation):
         title = names.in_prose(evaluation.metric)
-        yield f"In {title} against {evaluation.reference}, {'; '.join(parts)}."
+        yield f"In {title} against {evaluation.reference}, {_standing(others)}."
+    for name, group in groupby(duels.of_variants(evaluation), attrgetter("second")):
+        met = list(group)
+        yield f"Of the variants of {name}, in {names.in_prose(met[0].metric)}, {_standing(met)}."
     if verdicts := Counter(claim.verdict for claim in claims.judge(evaluation)):
         counts = (f"{n} {'is' if n == 1 else 'are'} {verdict}" for verdict, n in verdicts.items())
         yield f"Of the paper's claims, {names.listed(counts)}."
-
-
-def sentences(evaluations: list[Evaluation]) -> list[str]:
-    """With several corpora, each starts with its own."""
-    return [
-        f"{each.corpus.title}: {sentence}" if len(evaluations) > 1 else sentence
-        for each in evaluations
-        for sentence in _sentences(each, evaluations)
-    ]

@@ -37,7 +37,9 @@ def _comparisons(evaluation: Evaluation, evaluations: list[Evaluation]) -> list[
     """With its base, or else with the reference. Rivals meet the best system too."""
     rivals = {n for n, s in evaluation.summaries.items() if s.is_rival}
     best = [d for d in duels.against(evaluation, evaluation.best) if rivals & {*d[:2]}]
-    found = [*duels.against_bases(evaluation, evaluations), *duels.against_reference(evaluation)]
+    varied = [d._replace(first=f"{d.second} ({d.first})") for d in duels.of_variants(evaluation)]
+    found = duels.against_bases(evaluation, evaluations) + varied
+    found += duels.against_reference(evaluation)
     met = [{*duel[:2]} for duel in found]
     return found + [duel for duel in best if {*duel[:2]} not in met]
 
