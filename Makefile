@@ -2,7 +2,7 @@ PYTHON ?= python3
 TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
 VENV := .venv
 DEMO ?= $(shell mktemp -d)/demo
-STUDIES := ablations seeds augmentation paws hindi neural paper-models
+STUDIES := ablations seeds augmentation paws hindi neural general paper-models
 LOCKS := $(wildcard dvc.lock experiments/*/dvc.lock experiments/*/*/dvc.lock)
 
 # Followed by the extras to install. It does nothing if they are there.

@@ -6,10 +6,11 @@ import pandas as pd
 import pytest
 from projects import SAMPLES
 
-from paraphrase.features.featurizer import Featurizer, as_pairs
+from paraphrase.features.featurizer import Featurizer
 from paraphrase.features.spec import FeatureSpec
 from paraphrase.memo import Memo
 from paraphrase.runtime import RuntimeSettings, Workers
+from paraphrase.text.pairs import as_pairs
 
 VALUES = {"small": b"value" * 9, "large": np.random.default_rng(0).bytes(100_000)}
 

@@ -11,11 +11,11 @@ from transformers import AddedToken, AutoTokenizer
 from paraphrase import PairFeatures
 from paraphrase.config import resolve
 from paraphrase.errors import UserError
-from paraphrase.features.featurizer import as_pairs
 from paraphrase.models import readers
 from paraphrase.models.readability import require_readable, unreadable
 from paraphrase.models.settings import EncoderSettings, ParserSettings
 from paraphrase.resources import hub
+from paraphrase.text.pairs import as_pairs
 
 ENGLISH, HINDI = (
     as_pairs(pd.read_csv(SAMPLES / f"{name}-train.tsv", sep="\t")) for name in ("english", "hindi")

@@ -14,9 +14,10 @@ from paraphrase.config import load_config, resolve
 from paraphrase.corpus.info import CorpusInfo
 from paraphrase.corpus.load import load_corpus
 from paraphrase.corpus.settings import ReadSettings
-from paraphrase.features.featurizer import Featurizer, as_pairs
+from paraphrase.features.featurizer import Featurizer
 from paraphrase.learning.vetting import vet_size
 from paraphrase.project import folder, starter
+from paraphrase.text.pairs import as_pairs
 
 TEXTS = {
     "en": "The bus left the station early",

@@ -7,9 +7,10 @@ from random import Random
 from paraphrase.config import Sections
 from paraphrase.corpus.limits import MAX_SENTENCE_LENGTH
 from paraphrase.corpus.load import load_corpus
-from paraphrase.features.featurizer import Featurizer, as_pairs
+from paraphrase.features.featurizer import Featurizer
 from paraphrase.features.registry import FAMILIES
 from paraphrase.progress import progress
+from paraphrase.text.pairs import as_pairs
 
 LENGTHS = {"ten times": 1200, "limit": MAX_SENTENCE_LENGTH}  # MSRP's sentences have about 120.
 

@@ -26,9 +26,10 @@ def features(
 
     from paraphrase.config import Sections, load_config
     from paraphrase.corpus.read import stream_pairs
-    from paraphrase.features.featurizer import CHUNK, Featurizer, as_pairs
+    from paraphrase.features.featurizer import CHUNK, Featurizer
     from paraphrase.features.table import feature_columns
     from paraphrase.paramfile import PARAMS
+    from paraphrase.text.pairs import as_pairs
 
     sections = Sections.model_construct(experiments={})
     if params or PARAMS.exists():

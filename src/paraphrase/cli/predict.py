@@ -9,18 +9,24 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from paraphrase.cli.explanation import lines
 from paraphrase.cli.output import write_rows
 from paraphrase.cli.read_options import as_files, with_read_options
 from paraphrase.corpus.limits import check_sentence
 from paraphrase.corpus.settings import ReadSettings
 from paraphrase.errors import UserError
-from paraphrase.progress import progress
+from paraphrase.progress import note, progress
 
 if TYPE_CHECKING:
-    from paraphrase.detector.explain import Contribution
     from paraphrase.detector.model import Detector
 
-Model = Annotated[str, typer.Option(help="An experiment's id, or a detector file.")]
+Model = Annotated[
+    str | None,
+    typer.Option(
+        help="general, an experiment's id, or a detector file. The default is exp4 in a pipeline "
+        "on your own pairs, and general elsewhere."
+    ),
+]
 CodeFiles = Annotated[
     list[Path] | None,
     typer.Option("--code", help="A Python file that the detector needs. It will be run."),
@@ -28,12 +34,25 @@ CodeFiles = Annotated[
 TrustedTypes = Annotated[
     list[str] | None, typer.Option("--trust", help="An unlisted type that the detector may load.")
 ]
-FEATURES_SHOWN = 5
 BATCH = 500
 
 
+def load_detector(
+    model: str | None, code: list[Path] | None, trust: list[str] | None
+) -> "Detector":
+    from paraphrase.detector.model import Detector
+
+    detector = Detector.load(model, code=code or (), trust=trust or ())
+    if model is None:
+        note(f"Using the detector {detector.name}.")
+    return detector
+
+
 def _verdict(detector: "Detector", probabilities: Any) -> dict[str, Any]:
-    classes, best = detector.manifest.classes, int(detector.decide(probabilities[None])[0])
+    classes, best = (
+        detector.classes_.astype(str).tolist(),
+        int(detector.decide(probabilities[None])[0]),
+    )
     rounded = [round(float(p), 6) for p in probabilities]
     return {
         "predicted": detector.classes_[best].item(),
@@ -43,22 +62,12 @@ def _verdict(detector: "Detector", probabilities: Any) -> dict[str, Any]:
     } | ({"threshold": detector.threshold} if detector.threshold else {})
 
 
-def _show_explanation(contributions: list["Contribution"]) -> None:
-    for title, sign in (("Towards paraphrase", 1), ("Away from paraphrase", -1)):
-        chosen = [c for c in contributions if sign * c.effect >= 0.0005][:FEATURES_SHOWN]
-        typer.echo(f"\n{title}:" if chosen else f"\n{title}: nothing")
-        for c in chosen:
-            typer.echo(
-                f"  {c.effect:+.3f}  {c.description}: {c.value:.3g} (typical {c.typical:.3g})"
-            )
-
-
 def _one_pair(detector: "Detector", a: str, b: str, explain: bool, as_json: bool) -> None:
-    contributions = detector.explain(a, b) if explain else None
+    reasons = detector.explain(a, b) if explain else None
     verdict = _verdict(detector, detector.predict_proba([(a, b)])[0])
     if as_json:
-        if contributions is not None:
-            verdict["explanation"] = [contribution._asdict() for contribution in contributions]
+        if reasons:
+            verdict["explanation"] = [reason._asdict() for reason in reasons]
         typer.echo(json.dumps(verdict, ensure_ascii=False))
         return
     line = "paraphrase" if verdict["paraphrase"] else "not a paraphrase"
@@ -68,8 +77,8 @@ def _one_pair(detector: "Detector", a: str, b: str, explain: bool, as_json: bool
         typer.echo(f"{verdict['predicted']}: {line} (probabilities: {each}{cut})")
     else:
         typer.echo(f"{line} (probability of paraphrase: {verdict['probability']:.3f}{cut})")
-    if contributions is not None:
-        _show_explanation(contributions)
+    if reasons:
+        typer.echo("\n".join(lines(reasons)))
 
 
 def _whole_file(detector: "Detector", file: list[Path], read: ReadSettings, as_json: bool) -> None:
@@ -109,11 +118,11 @@ def predict(
     a: Annotated[str | None, typer.Argument(help="The first sentence.")] = None,
     b: Annotated[str | None, typer.Argument(help="The second sentence.")] = None,
     file: Annotated[Path | None, typer.Option("--input", help="A file of pairs to score.")] = None,
-    model: Model = "exp4",
+    model: Model = None,
     code: CodeFiles = None,
     trust: TrustedTypes = None,
     explain: Annotated[
-        bool, typer.Option("--explain", help="Show which features pushed the verdict each way.")
+        bool, typer.Option("--explain", help="Show what led to the verdict.")
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a pair.")] = False,
 ) -> None:
@@ -126,9 +135,7 @@ def predict(
         check_sentence(a, "The first sentence")
         check_sentence(b, "The second sentence")
 
-    from paraphrase.detector.model import Detector
-
-    detector = Detector.load(model, code=code or (), trust=trust or ())
+    detector = load_detector(model, code, trust)
     if file:
         _whole_file(detector, as_files(file), read, as_json)
     else:

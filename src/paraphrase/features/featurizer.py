@@ -1,6 +1,6 @@
 """The one way from text to features, for stages, detectors and the transformer alike."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
@@ -9,7 +9,6 @@ from typing import Any, Self
 
 import pandas as pd
 
-from paraphrase.corpus.limits import check_sentence
 from paraphrase.errors import PairError, UserError
 from paraphrase.features.base import Need, PairReader, State
 from paraphrase.features.given import Given
@@ -24,25 +23,6 @@ from paraphrase.text.preprocess import preprocess
 from paraphrase.text.sentence import Pair, Sentence, TextPairs
 
 CHUNK = 500
-
-
-def as_pairs(given: Any) -> list[tuple[str, str]]:
-    """Pairs of strings, from a sequence of them or a table with `sentence1` and `sentence2`."""
-    if isinstance(given, pd.DataFrame):
-        named = {"sentence1", "sentence2"} <= set(given)
-        given = (given[["sentence1", "sentence2"]] if named else given).to_numpy()
-    pairs = []
-    for number, pair in enumerate(given, 1):
-        texts = () if isinstance(pair, str | Mapping) or not isinstance(pair, Iterable) else [*pair]
-        if len(texts) != 2 or not all(isinstance(text, str) for text in texts):
-            raise UserError(
-                f"Pair {number} is not two strings. Give a list such as [(a, b)], or a table "
-                "with the columns sentence1 and sentence2."
-            )
-        for text in texts:
-            check_sentence(text, f"Pair {number}")
-        pairs.append((str(texts[0]), str(texts[1])))
-    return pairs
 
 
 def as_numbers(given: Any, columns: list[str]) -> pd.DataFrame | None:

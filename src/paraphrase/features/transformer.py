@@ -8,12 +8,13 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from paraphrase.errors import UserError
-from paraphrase.features.featurizer import Featurizer, as_numbers, as_pairs, in_chunks
+from paraphrase.features.featurizer import Featurizer, as_numbers, in_chunks
 from paraphrase.features.registry import families_from
 from paraphrase.features.spec import FeatureSpec
 from paraphrase.learning import learned
 from paraphrase.learning.folds import Training
 from paraphrase.paramfile import validate
+from paraphrase.text.pairs import as_pairs
 
 Section = dict[str, Any] | None
 

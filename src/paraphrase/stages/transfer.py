@@ -78,9 +78,11 @@ def _detected(job: Job, pairs: "pd.DataFrame", corpus: CorpusInfo, workers: Work
 
     from paraphrase.corpus.load import load_corpus
     from paraphrase.detector.model import Detector
+    from paraphrase.detector.trained import Trained
 
     path = user_path(job.rival.file)
     detector = Detector.load(path, code=job.rival.code, trust=job.rival.trust)
+    assert isinstance(detector, Trained)
     manifest = detector.manifest
     order = _class_order(manifest.classes, manifest.positive, corpus)
     told = {"voting": manifest.vote.voting, "finetune": manifest.finetune, "seed": job.seed}

@@ -1,0 +1,1 @@
+"""The detector for any English pair: a frozen NLI cross-encoder, and a small head."""
