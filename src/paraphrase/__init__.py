@@ -15,6 +15,7 @@ if sys.platform == "darwin":
 # Loaded on first use: every pipeline stage imports this package, and most need none.
 _EXPORTS = {
     "Detector": "paraphrase.detector.model",
+    "compare_documents": "paraphrase.compare.comparison",
     "Family": "paraphrase.features.base",
     "PairFeatures": "paraphrase.features.transformer",
 }

@@ -6,25 +6,12 @@ from typing import Annotated
 import typer
 
 from paraphrase.cli.output import write_rows
-from paraphrase.cli.predict import CodeFiles, Model, TrustedTypes
+from paraphrase.cli.predict import CodeFiles, Model, TrustedTypes, load_detector
+from paraphrase.compare.files import files_in
 from paraphrase.errors import UserError
 from paraphrase.progress import note
 
-MAX_BYTES = 5_000_000
 DEFAULT_PAGE = "comparison.html"
-
-
-def _read(path: Path, encoding: str) -> str:
-    if path.stat().st_size > MAX_BYTES:
-        raise UserError(f"{path} is over {MAX_BYTES // 10**6} MB. Compare it a part at a time.")
-    try:
-        return path.read_text(encoding).removeprefix("\ufeff")
-    except UnicodeError:
-        raise UserError(
-            f"{path} is not {encoding} text. Save it as plain text, or name its --encoding."
-        ) from None
-    except LookupError:
-        raise UserError(f"--encoding: '{encoding}' is not a text encoding.") from None
 
 
 def _unused_name() -> Path:
@@ -35,12 +22,33 @@ def _unused_name() -> Path:
     return page
 
 
+def _earlier_output(path: Path) -> bool:
+    with path.open("rb") as file:
+        start = file.read(400)
+    return start.startswith(b"suspect,source,verbatim,") or b"<title>Copied and reworded" in start
+
+
+def _check_outputs(outputs: dict[str, Path], *sides: Path) -> None:
+    """Before any slow work."""
+    inputs = [file for side in sides for file in files_in(side) if file.exists()]
+    for option, path in outputs.items():
+        if path.is_file() and any(map(path.samefile, inputs)) and not _earlier_output(path):
+            raise UserError(f"{option} would overwrite {path}. Name another file.")
+        if path.is_dir() or not path.parent.is_dir():
+            raise UserError(f"{option}: {path} must be a file in a folder that exists.")
+    if len({path.resolve() for path in outputs.values()}) < len(outputs):
+        raise UserError("The summary and the page need a file each.")
+
+
 def compare(
-    source: Annotated[Path, typer.Argument(help="The original, as a text file.")],
-    suspect: Annotated[Path, typer.Argument(help="The text that may paraphrase it.")],
-    model: Model = "exp4",
+    source: Annotated[Path, typer.Argument(help="The original: a file, or a folder of them.")],
+    suspect: Annotated[Path, typer.Argument(help="What may copy it: a file or a folder.")],
+    model: Model = None,
     code: CodeFiles = None,
     trust: TrustedTypes = None,
+    summary: Annotated[
+        Path | None, typer.Option(help="A CSV file to write, which ranks the suspects.")
+    ] = None,
     html: Annotated[
         Path | None, typer.Option(help=f"The page to write; by default a new {DEFAULT_PAGE}.")
     ] = None,
@@ -50,29 +58,38 @@ def compare(
     min_similarity: Annotated[
         float, typer.Option(min=-1, max=1, help="The least embedding cosine of a candidate.")
     ] = 0.5,
-    encoding: Annotated[str, typer.Option(help="The encoding of both files.")] = "utf-8",
+    encoding: Annotated[
+        str | None, typer.Option(help="That of all text files; by default each one's is detected.")
+    ] = None,
 ) -> None:
-    """Find paraphrased sentences: a CSV table on standard output, and a side-by-side page."""
-    texts = [_read(path, encoding) for path in (source, suspect)]
-    if html and html.exists() and (html.samefile(source) or html.samefile(suspect)):
-        raise UserError(f"--html would overwrite {html}. Name another file.")
+    """Find copied and reworded passages in text, Markdown, .docx and PDF files.
 
-    from paraphrase.compare.matching import find_matches, split_sentences
-    from paraphrase.compare.page import render
-    from paraphrase.detector.model import Detector
-
-    sources, suspects = map(split_sentences, texts, (str(source), str(suspect)))
-    detector = Detector.load(model, code=code or (), trust=trust or ())
-    matches = find_matches(
-        sources, suspects, detector, candidates=candidates, min_similarity=min_similarity
-    )
-    write_rows([["suspect", "source", "probability", "similarity", "suspect_text", "source_text"]])
-    for i, j, similarity, probability in matches:
-        figures = round(probability, 4), round(similarity, 4)
-        write_rows([[i + 1, j + 1, *figures, suspects[i], sources[j]]])
+    The matches go to standard output as CSV, and to a page that ranks the suspects.
+    """
     page = html or _unused_name()
-    names = source.name, suspect.name
-    page.write_text(
-        render(names, sources, suspects, matches, detector.manifest.experiment), "utf-8"
+    outputs = {"--html": page} | ({"--summary": summary} if summary else {})
+    _check_outputs(outputs, source, suspect)
+
+    from paraphrase.compare.comparison import Rank, Row, compare_documents
+
+    found = compare_documents(
+        source,
+        suspect,
+        load_detector(model, code, trust),
+        candidates=candidates,
+        min_similarity=min_similarity,
+        encoding=encoding,
+        ignore=outputs.values(),
     )
-    note(f"{len(matches):,} of {len(suspects):,} suspect sentences match. The page is {page}.")
+    ranks = list(map(found.rank, found.suspects))
+    page.write_text(found.html(), "utf-8")
+    if summary:
+        with summary.open("w", encoding="utf-8", newline="") as file:
+            write_rows([Rank._fields, *ranks], file)
+    write_rows([Row._fields, *found.rows()])
+    for rank in ranks[:5]:
+        shares = f"{rank.verbatim:.0%} verbatim, {rank.reworded:.0%} reworded"
+        note(f"{rank.suspect}: {shares}" + f", most from {rank.source}." * bool(rank.score))
+    note(
+        f"The page is {page}" + f", and ranks all {len(ranks):,} suspects" * (len(ranks) > 5) + "."
+    )

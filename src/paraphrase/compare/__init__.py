@@ -1,1 +1,1 @@
-"""Finding the sentences of one document that paraphrase another's."""
+"""Finding the passages of documents that copy or reword others."""
