@@ -3,14 +3,15 @@ import pandas as pd
 import pytest
 from projects import SAMPLES
 
-from paraphrase.bench import steps
+from paraphrase.bench import general, steps
 from paraphrase.bench.long_pairs import _long_pairs
 from paraphrase.bench.run import _row
 from paraphrase.bench.timing import Measurement
 from paraphrase.corpus.limits import MAX_SENTENCE_LENGTH
 from paraphrase.errors import UserError
-from paraphrase.features.featurizer import Featurizer, as_pairs, distinct
+from paraphrase.features.featurizer import Featurizer, distinct
 from paraphrase.features.spec import FeatureSpec
+from paraphrase.text.pairs import as_pairs
 
 
 @pytest.mark.parametrize("name", steps.FEATURE_STEPS)
@@ -24,6 +25,13 @@ def test_both_sides_of_a_step_agree(name):
     assert ours.to_numpy() == pytest.approx(
         step.plain(items)[ours.columns].to_numpy(), abs=step.tolerance
     )
+
+
+def test_general_gives_the_verdicts_of_a_plain_cross_encoder():
+    texts = as_pairs(pd.read_csv(SAMPLES / "english-test.tsv", sep="\t").head(8))
+    ours = general.ours(texts)
+    assert ours["verdict"].nunique() == 2
+    pd.testing.assert_frame_equal(ours, general.plain(texts))
 
 
 def test_both_sweeps_agree(workers, monkeypatch):

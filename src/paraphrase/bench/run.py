@@ -13,19 +13,22 @@ from paraphrase.bench.timing import Measurement, measure
 from paraphrase.config import Sections
 from paraphrase.corpus.load import load_corpus
 from paraphrase.errors import UserError
-from paraphrase.features.featurizer import CHUNK, Featurizer, as_pairs
+from paraphrase.features.featurizer import CHUNK, Featurizer
 from paraphrase.features.semantic import Semantic
 from paraphrase.features.spec import FeatureSpec
 from paraphrase.progress import progress
+from paraphrase.text.pairs import as_pairs
 from paraphrase.text.sentence import Pair
 
 WARM_UP = "The old farmer quickly sold two horses.", "A trader bought some animals yesterday."
 Row = dict[str, float]
 
 
-def _row(name: str, ours: Measurement, plain: Measurement, tolerance: float) -> Row:
+def _row(
+    name: str, ours: Measurement, plain: Measurement, tolerance: float, overall: Any = np.max
+) -> Row:
     theirs = plain.values[ours.values.columns].to_numpy(float)
-    difference = float(np.abs(ours.values.to_numpy(float) - theirs).max())
+    difference = float(overall(np.abs(ours.values.to_numpy(float) - theirs)))
     if not difference <= tolerance:
         raise UserError(f"Step {name}: our values and the baseline's differ by {difference:.3g}.")
     return {
@@ -57,6 +60,17 @@ def _sweep_step(pairs: list[Pair], y: np.ndarray, cores: int) -> Row:
     return _row("sweep", ours, plain, steps.SWEEP_TOLERANCE)
 
 
+def _general_step(pairs: list[tuple[str, str]], cores: int) -> Row:
+    """Its difference is the share of the verdicts that differ."""
+    from paraphrase.bench import general
+
+    ours, plain = (
+        measure(partial(timing.on_threads, work, [WARM_UP], pairs, cores))
+        for work in (general.ours, general.plain)
+    )
+    return _row("general", ours, plain, general.MOST_CHANGED, np.mean)
+
+
 def _total(rows: list[Row]) -> Row:
     total = {key: (sum if "seconds" in key else max)(row[key] for row in rows) for key in rows[0]}
     return total | {"speedup": total["baseline_seconds"] / total["seconds"]}
@@ -68,14 +82,22 @@ def benchmark(config: Sections, count: int, names: set[str]) -> dict[str, Row]:
         raise UserError("The benchmark times the English features, so it needs an English corpus.")
     train = load_corpus(config.corpus, config.seed).train
     train = train.sample(min(count, len(train)), random_state=steps.SEED)
-    texts = [WARM_UP, *as_pairs(train)]
+    cores, rows = config.runtime.worker_count(), dict[str, Row]()
+    if names - {"general"}:
+        rows |= _pipeline_steps(train, names, cores)
+    if "general" in names:
+        rows["general"] = _general_step(as_pairs(train), cores)
+    return rows
+
+
+def _pipeline_steps(train: pd.DataFrame, names: set[str], cores: int) -> dict[str, Row]:
     family = Semantic(measures=("wmd", "wordnet"))
     family.fetch()
     featurizer = Featurizer(FeatureSpec(features={"semantic": family}))
-    warm_up, *pairs = featurizer.prepare(texts)
+    warm_up, *pairs = featurizer.prepare([WARM_UP, *as_pairs(train)])
     featurizer.annotate([warm_up, *pairs])
 
-    cores, rows = config.runtime.worker_count(), {}
+    rows = {}
     for name in progress(list(FEATURE_STEPS), "benchmark", unit="step"):
         if name in names or "features" in names:
             rows[name] = _feature_step(name, warm_up, pairs, cores)

@@ -8,7 +8,18 @@ import typer
 
 from paraphrase.errors import UserError, nearest
 
-STEPS = ["lexical", "wordnet", "wmd", "parser", "encoder", "features", "sweep", "edits", "long"]
+STEPS = [
+    "lexical",
+    "wordnet",
+    "wmd",
+    "parser",
+    "encoder",
+    "features",
+    "sweep",
+    "general",
+    "edits",
+    "long",
+]
 
 
 def bench(
