@@ -12,6 +12,7 @@ from paraphrase.detector.model import Detector
 from paraphrase.models.readability import require_readable, sample
 
 PASSAGE = 3  # The most source sentences that are read together.
+LAG = 0.1  # After the passage, a candidate this far behind the nearest adds nothing.
 
 
 @dataclass
@@ -122,7 +123,9 @@ def add_reworded(
     _add_candidates(sources, opened, detector, candidates)
 
     def at(each: _Open, rank: int) -> list[Candidate]:
-        return [c for c in each.candidates[rank : rank + 1] if c.similarity >= min_similarity]
+        behind = [c.similarity - LAG for c in each.candidates[:1] if detector.reads_passages]
+        floor = max([min_similarity, *behind])
+        return [c for c in each.candidates[rank : rank + 1] if c.similarity >= floor]
 
     waiting = [each for own in opened for each in own if at(each, 0)]
     for rank in range(max((len(each.candidates) for each in waiting), default=0)):

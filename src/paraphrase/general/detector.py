@@ -9,7 +9,7 @@ from rapidfuzz.distance import Levenshtein
 
 from paraphrase.detector.locate import GENERAL
 from paraphrase.detector.model import Detector
-from paraphrase.general.head import SHIPPED, Head
+from paraphrase.general.head import SHIPPED, Head, both_ways
 from paraphrase.general.judge import one_way, two_ways
 from paraphrase.general.network import LABELS
 from paraphrase.general.reader import MODEL, load_reader
@@ -44,12 +44,14 @@ def _unmatched(pair: tuple[str, str]) -> list[list[str]]:
         return _unmatched(pair[::-1])[::-1]
     a, b = (list(filter(_MEANINGFUL.search, tokens(visible(text)))) for text in pair)
     edits = Levenshtein.opcodes(*([word.casefold() for word in words] for words in (a, b)))
-    parts = [(a[i:j], b[k:m]) for tag, i, j, k, m in edits.as_list() if tag != "equal"]
+    same = edits.as_matching_blocks()
+    starts = [(0, 0), *((block.a + block.size, block.b + block.size) for block in same)]
+    parts = [(a[i : end.a], b[j : end.b]) for (i, j), end in zip(starts, same, strict=False)]
     return [[" ".join(part[side]) for part in parts if part[side]] for side in (0, 1)]
 
 
 class General(Detector):
-    reads_passages = True
+    reads_passages, min_similarity = True, 0.3
 
     def __init__(self, head: Path = SHIPPED) -> None:
         super().__init__(GENERAL, ["0", "1"], "1")
@@ -77,8 +79,14 @@ class General(Detector):
         return np.column_stack([1 - chance, chance])
 
     def derived(self, pairs: list[tuple[str, str]]) -> np.ndarray:
-        """One direction is enough, since a rewrite may leave things out."""
-        chance = self._head.probability(one_way(self._head, load_reader(), pairs)[:, 0])
+        """Where the network finds an entailment, or else the head a paraphrase."""
+        head, reader = self._head, load_reader()
+        rows = one_way(head, reader, pairs)
+        chance = rows[:, 1:].softmax(1)[:, LABELS.index("entailment")].numpy()
+        # A pair that fails in this order is no paraphrase, and needs no second reading.
+        open_ = np.flatnonzero((chance <= 0.5) & (head.probability(rows[:, 0]) > 0.5))
+        back = one_way(head, reader, [pairs[n][::-1] for n in open_])
+        chance[open_] = head.probability(both_ways(rows[open_, 0], back[:, 0]))
         return chance * (chance > 0.5)
 
     def explain(self, a: str, b: str, **numbers: float) -> list[Direction]:
