@@ -79,6 +79,17 @@ def test_general_accepts_what_the_source_implies(compare, suspect, sources):
     assert [(row["kind"], row["source"]) for row in rows] == [("reworded", n) for n in sources]
 
 
+def test_a_far_rewording_counts_only_beside_another_match(compare):
+    def found(suspect):
+        rows = read_csv(compare(SOURCE, suspect, "--min-similarity", 0.9))
+        return [row["kind"] for row in rows]
+
+    copied = "It will cost forty million pounds."
+    assert found(REWORDED) == []
+    assert found(f"{REWORDED} {copied}") == ["reworded", "verbatim"]
+    assert found(f"{copied} {REWORDED}") == ["verbatim"]
+
+
 def test_folders_are_ranked_and_a_bad_file_stops_nothing(cli, monkeypatch):
     write(in_bridge=SOURCE, in_film=" ".join(TRAIN["sentence1"][:5]))
     half = f"It will cost forty million pounds. {REWORDED} Bake it slowly tonight."

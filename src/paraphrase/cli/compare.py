@@ -56,13 +56,8 @@ def compare(
         int, typer.Option(min=1, help="Source sentences to score for each suspect one.")
     ] = 3,
     min_similarity: Annotated[
-        float | None,
-        typer.Option(
-            min=-1,
-            max=1,
-            help="A candidate's least embedding cosine: 0.3 for general, and 0.5 for others.",
-        ),
-    ] = None,
+        float, typer.Option(min=-1, max=1, help="The least embedding cosine of a lone match.")
+    ] = 0.5,
     encoding: Annotated[
         str | None, typer.Option(help="That of all text files; by default each one's is detected.")
     ] = None,

@@ -131,7 +131,7 @@ def compare_documents(
     model: Location | Detector | None = None,
     *,
     candidates: int = 3,
-    min_similarity: float | None = None,
+    min_similarity: float = 0.5,
     encoding: str | None = None,
     ignore: Collection[Location] = (),
 ) -> Comparison:
@@ -151,8 +151,7 @@ def compare_documents(
     for document in documents:  # Among other sources, a file is no source of its own.
         barred = [n for n, own in enumerate(sources) if own is document and len(sources) > 1]
         suspects.append(Suspect(document, barred, index.copied(document, barred)))
-    floor = detector.min_similarity if min_similarity is None else min_similarity
-    add_reworded(sources, suspects, detector, candidates=candidates, min_similarity=floor)
+    add_reworded(sources, suspects, detector, candidates=candidates, min_similarity=min_similarity)
 
     for each in suspects:
         each.matches.sort(key=lambda match: (match.sentence, match.words[0]))

@@ -13,6 +13,7 @@ from paraphrase.models.readability import require_readable, sample
 
 PASSAGE = 3  # The most source sentences that are read together.
 LAG = 0.1  # After the passage, a candidate this far behind the nearest adds nothing.
+LEEWAY = 0.2  # How far under the least similarity a match may be if it has a neighbour.
 
 
 @dataclass
@@ -106,6 +107,24 @@ def _settle(
     return [each for each in waiting if id(each) not in settled]
 
 
+def _drop_lone(suspect: Suspect, min_similarity: float) -> None:
+    """A rewrite follows its source's order. A far match that stands alone is mostly a mere fact."""
+    places = defaultdict(list)
+    for match in suspect.matches:
+        places[match.sentence].append((match, match.places[0]))
+
+    def supported(match: Match) -> bool:
+        source, sentence = match.places[0]
+        return any(
+            place.source == source and 0 <= (place.sentence - sentence) * step <= 2
+            for step in (-1, 0, 1)
+            for other, place in places[match.sentence + step]
+            if other is not match
+        )
+
+    suspect.matches = [m for m in suspect.matches if m.similarity >= min_similarity or supported(m)]
+
+
 def add_reworded(
     sources: Sequence[Document],
     suspects: Sequence[Suspect],
@@ -124,7 +143,7 @@ def add_reworded(
 
     def at(each: _Open, rank: int) -> list[Candidate]:
         behind = [c.similarity - LAG for c in each.candidates[:1] if detector.reads_passages]
-        floor = max([min_similarity, *behind])
+        floor = max([min_similarity - LEEWAY * detector.reads_passages, *behind])
         return [c for c in each.candidates[rank : rank + 1] if c.similarity >= floor]
 
     waiting = [each for own in opened for each in own if at(each, 0)]
@@ -132,3 +151,5 @@ def add_reworded(
         waiting = _settle(waiting, [at(each, rank) for each in waiting], detector)
         if rank == 0 and detector.reads_passages:
             waiting = _settle(waiting, list(map(_passage, waiting)), detector)
+    for suspect in suspects:
+        _drop_lone(suspect, min_similarity)

@@ -32,9 +32,6 @@ class Detector(ABC):
     reads_passages = False
     """Whether `derived` can judge a sentence by several others together."""
 
-    min_similarity = 0.5
-    """The least embedding cosine of a pair that is worth its verdict in a document."""
-
     checks_language = True
     _scripts: Sequence[str]
     _readers: Sequence[Reader]

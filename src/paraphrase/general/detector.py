@@ -51,7 +51,7 @@ def _unmatched(pair: tuple[str, str]) -> list[list[str]]:
 
 
 class General(Detector):
-    reads_passages, min_similarity = True, 0.3
+    reads_passages = True
 
     def __init__(self, head: Path = SHIPPED) -> None:
         super().__init__(GENERAL, ["0", "1"], "1")
