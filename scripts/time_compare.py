@@ -1,8 +1,7 @@
 """Time `paraphrase compare` on 100 suspects of a page each, against 100 and 1,000 such sources.
 
 Usage: python scripts/time_compare.py FOLDER, where FOLDER holds msrp/, pan-pairs/ and paws/.
-Each suspect is made of the partners of one source's sentences. So nearly every sentence has a near
-candidate, which is the slowest case.
+Each suspect is made of the partners of one source's sentences.
 """
 
 import subprocess

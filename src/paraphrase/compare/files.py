@@ -117,6 +117,8 @@ def read_text(path: Path, encoding: str | None, *, named: bool) -> str:
     except OSError as error:
         raise UserError(f"it cannot be read ({error.strerror or error}).") from None
     except Exception as error:  # Each file format fails in its own way.
-        raise UserError(f"it is damaged, locked or no {suffix} file ({error}).") from None
+        raise UserError(
+            f"it is damaged, locked or no {suffix} file ({str(error).rstrip('.')})."
+        ) from None
     _limit(len(text), MAX_TEXT)
     return text

@@ -99,8 +99,9 @@ def _add_answers(document: Document, answers: pd.DataFrame) -> None:
     means = answers.groupby("category").mean(numeric_only=True)
     means.insert(0, "answers", answers["category"].value_counts())
     caption = (
-        "Mean shares of an answer's words, by `paraphrase compare`. The baseline is the share of "
-        "its distinct words that the source has. The categories are Clough and Stevenson's."
+        "Mean shares of an answer's words that are matched. The baseline is the share of "
+        "its distinct words that the source has. The categories are Clough and Stevenson's. "
+        "Their answer g4pD_taskb is labelled cut, but shares almost no wording with its source."
     )
     document.table("answers", caption, means.loc[CATEGORIES].reset_index().to_dict("records"))
     document.data("answers", answers.to_dict("records"), folder="predictions")
@@ -129,14 +130,14 @@ def run(study: Study) -> None:
     opening = [
         f"Accuracy is {paws} on PAWS, and {challenge} on the challenge set.",
         f"Mean balanced accuracy is {mean} on MSRP, PARADE and PIT, which it did not learn from.",
-        f"`paraphrase compare` tells plagiarised answers from honest ones with an AUC of {score}. "
+        f"Comparing documents tells plagiarised answers from honest ones with an AUC of {score}. "
         f"Counting shared words gives {baseline}.",
     ]
     document = Document("The detector general")
     document.bullets(opening)
     document.paragraph(
         "Its settings were chosen with other parts of MSRP, PARADE and PIT in view. "
-        "The challenge set and the set `written` are model-written and model-labelled, to one "
+        "The challenge set and the written pairs are model-written and model-labelled, to one "
         "definition, so they flatter the detector. The other sets are their publishers'."
     )
     _add_tests(document, tests, sets)
