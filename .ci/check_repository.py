@@ -24,6 +24,11 @@ for name, *shown in rows:
     if shown != (reported := [f"{metrics[name][key]:.1f}" for key in keys]):
         sys.exit(f"The README gives {shown} for {name}, but its report gives {reported}.")
 
+general = json.loads(git("show", "HEAD:reports/general/metrics.json"))["general"]
+stated = "{paws_accuracy:.1f} accuracy on PAWS, and {mean_balanced_accuracy:.1f} mean"
+if (stated := stated.format(**general)) not in git("show", "HEAD:README.md"):
+    sys.exit(f"The README should say of general: {stated}")
+
 files = git("ls-files", "*dvc.yaml", "*dvc.lock").split()
 lines = sum(git("show", f"HEAD:{file}").count("\n") for file in files)
 if lines > MAX_LINES:
