@@ -24,9 +24,9 @@ def test_features_are_csv_with_ids_as_text(cli, tmp_path):
 
 def test_predict_a_pair(cli, english, monkeypatch):
     monkeypatch.chdir(english.folder)
-    verdict = json.loads(cli("predict", A, B, "--json", "--explain"))
+    verdict = json.loads(cli("predict", A, B, "--json", "--explain", "--model", "exp4"))
     assert verdict["predicted"] == verdict["paraphrase"] == (verdict["probability"] > 0.5)
-    text = cli("predict", A, B, "--explain")
+    text = cli("predict", A, B, "--explain", "--model", "exp4")
     assert f"{verdict['probability']:.3f}" in text.splitlines()[0]
     assert verdict["explanation"][0]["description"] in text
     assert "no features" in cli("predict", A, B, "--explain", "--model", "exp8", fails=True)
@@ -74,7 +74,7 @@ def test_a_bad_row_stops_predict_before_any_output(cli, english, tmp_path):
         (["predict", A], "Give two sentences"),
         (["predict", A, " "], "The second sentence is empty"),
         (["predict", A, "x" * 5001], "the limit is 5,000"),
-        (["predict", A, B], "Run `dvc repro`"),
+        (["predict", A, B, "--model", "exp4"], "Run `dvc repro`"),
         (["predict", A, B, "--input", "p.csv"], "takes no sentences"),
         (["check"], "There is no params.yaml"),
         (["init", "new", "--file", "missing.csv"], "There is no file missing.csv"),
