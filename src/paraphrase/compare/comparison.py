@@ -10,11 +10,13 @@ from typing import NamedTuple
 import pandas as pd
 
 from paraphrase.compare.document import Document
-from paraphrase.compare.files import check_encoding, files_in, read_text
+from paraphrase.compare.files import files_in, read_text
 from paraphrase.compare.reworded import Suspect, add_reworded
 from paraphrase.compare.verbatim import Index
+from paraphrase.corpus.settings import ReadSettings
 from paraphrase.detector.model import Detector
 from paraphrase.errors import UserError
+from paraphrase.paramfile import validate
 from paraphrase.progress import note, progress
 
 Location = str | os.PathLike[str]
@@ -139,7 +141,8 @@ def compare_documents(
 
     `ignore` names files in those folders that are no documents.
     """
-    check_encoding(encoding)
+    if encoding:
+        validate(ReadSettings, {"encoding": encoding})
     if candidates < 1:
         raise UserError("candidates must be 1 or more.")
     shelf, one = _Shelf(encoding, ignore), not Path(suspect).is_dir()

@@ -1,6 +1,5 @@
 """From files and folders to text."""
 
-import codecs
 import re
 from pathlib import Path
 from unicodedata import normalize
@@ -36,13 +35,6 @@ def files_in(path: Path) -> list[Path]:
     if not found:
         raise UserError(f"The folder {path} holds no file.")
     return found
-
-
-def check_encoding(encoding: str | None) -> None:
-    try:
-        "text".encode(codecs.lookup(encoding or "utf-8").name)
-    except LookupError:
-        raise UserError(f"--encoding: '{encoding}' is not a text encoding.") from None
 
 
 def _limit(size: int, limit: int) -> None:

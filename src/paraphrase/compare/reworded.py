@@ -41,16 +41,13 @@ class _Open:
     candidates: list[Candidate] = field(default_factory=list)
 
 
-def _objection(detector: Detector, text: str) -> str | None:
-    return detector.objection((text, text))
-
-
 def _open_sentences(suspect: Suspect, detector: Detector) -> list[_Open]:
     found, document = [], suspect.document
     copied = {word for match in suspect.matches for word in match.words}
     for sentence, words in enumerate(document.sentences):
         if len(words) >= MIN_WORDS and (rest := [word for word in words if word not in copied]):
-            if objection := _objection(detector, text := document.wording(sentence)):
+            text = document.wording(sentence)
+            if objection := detector.objection((text, text)):
                 suspect.unjudged.append(objection)
             else:
                 found.append(_Open(suspect, sentence, text, rest))
@@ -109,16 +106,17 @@ def _settle(
 
 def _drop_lone(suspect: Suspect, min_similarity: float) -> None:
     """A rewrite follows its source's order. A far match that stands alone is mostly a mere fact."""
-    places = defaultdict(list)
+    by_sentence = defaultdict(list)
     for match in suspect.matches:
-        places[match.sentence].append((match, match.places[0]))
+        by_sentence[match.sentence].append(match)
 
     def supported(match: Match) -> bool:
         source, sentence = match.places[0]
         return any(
-            place.source == source and 0 <= (place.sentence - sentence) * step <= 2
+            other.places[0].source == source
+            and 0 <= (other.places[0].sentence - sentence) * step <= 2
             for step in (-1, 0, 1)
-            for other, place in places[match.sentence + step]
+            for other in by_sentence[match.sentence + step]
             if other is not match
         )
 
