@@ -56,6 +56,13 @@ def tiny_model(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def wide_model(tmp_path_factory):
+    """Wide enough for int8, with three layers."""
+    folder = tmp_path_factory.mktemp("wide")
+    return str(tiny_cross_encoder(folder, 64, num_hidden_layers=3, initializer_range=0.1))
+
+
+@pytest.fixture(scope="session")
 def english(tmp_path_factory, tiny_model):
     """The default pipeline on the sample, with the neural experiments on a tiny model."""
     project = Project(tmp_path_factory.mktemp("english"))
@@ -71,7 +78,8 @@ def english(tmp_path_factory, tiny_model):
             "voting": "stacking",
         }
         recipe = {"model": tiny_model, "seeds": [1, 2], "precision": "float32", "rate": 0.001}
-        params["experiments"]["exp8"] = {"finetune": recipe}
+        members = {"whole": None, "top": {"top_layers": 1, "seeds": [1], "average": 0.5}}
+        params["experiments"]["exp8"] = {"finetune": recipe | {"members": members}}
         for name in ("exp2", "exp3", "exp4_unpruned", "mt", "tfkld"):  # exp6 has their families.
             del params["experiments"][name]
         params["transfer"] = {"again": "data/detectors/exp1.zip"}

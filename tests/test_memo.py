@@ -115,7 +115,9 @@ def test_a_pair_is_read_once_whatever_the_probe(tmp_path, tiny_model, monkeypatc
         workers = Workers(memo=Memo(tmp_path, 10**9))
         return Featurizer(spec, workers=workers).transform([("One here.", "Another there.")])
 
-    first = table()
-    assert not table(layers=[2]).equals(first)
+    first, second = table(), table(layers=[2], pooling=["max"])
+    assert not second.equals(first)
+    assert table(kept_layers=[2]).equals(first)
     monkeypatch.delattr("paraphrase.models.cross_encoder.load_cross_encoder")
     assert table(probe_c=5).equals(first)
+    assert table(layers=[2], kept_layers=[-2], pooling=["max"]).equals(second)

@@ -8,7 +8,6 @@ import psutil
 import pytest
 
 from paraphrase.errors import UserError
-from paraphrase.learning.finetune.seeds import SEED_BYTES
 from paraphrase.runtime import TASKS_AHEAD, RuntimeSettings, Workers
 
 
@@ -71,4 +70,4 @@ def test_seeds_train_side_by_side_only_as_far_as_memory_holds(
 ):
     monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=gigabytes * 2**30))
     monkeypatch.setattr("joblib.cpu_count", lambda **_: cores)
-    assert RuntimeSettings(workers=asked).worker_count(SEED_BYTES) == expected
+    assert RuntimeSettings(workers=asked).worker_count(6e9) == expected

@@ -26,14 +26,14 @@ def _tokenizer():
     )
 
 
-def _save(architecture, folder, **options) -> Path:
+def _save(architecture, folder, width=16, **options) -> Path:
     """Every call gives the same weights."""
     import torch
 
     tokenizer = _tokenizer()
     config = architecture.config_class(
         vocab_size=len(tokenizer),
-        hidden_size=16,
+        hidden_size=width,
         num_attention_heads=2,
         **(options if architecture.__name__.startswith("Bart") else SHAPE | options),
     )
@@ -44,14 +44,16 @@ def _save(architecture, folder, **options) -> Path:
     return Path(folder)
 
 
-def tiny_cross_encoder(folder) -> Path:
-    """Save a two-layer DeBERTa-v2 with three NLI labels."""
+def tiny_cross_encoder(folder, width=16, **options) -> Path:
+    """Save a DeBERTa-v2 with three NLI labels, by default of two layers."""
     from transformers import DebertaV2ForSequenceClassification
 
     return _save(
         DebertaV2ForSequenceClassification,
         folder,
-        pooler_hidden_size=16,
+        width,
+        **options,
+        pooler_hidden_size=width,
         relative_attention=True,
         position_buckets=256,
         position_biased_input=False,
@@ -77,6 +79,14 @@ def tiny_bart(folder) -> Path:
         init_std=0.2,
         id2label=dict(enumerate(LABELS)),
     )
+
+
+def tiny_classifier(folder, architecture, **options) -> Path:
+    """Save a two-layer model of one of `transformers`' architectures."""
+    import transformers
+
+    model = getattr(transformers, f"{architecture}ForSequenceClassification")
+    return _save(model, folder, pad_token_id=0, **options)
 
 
 def tiny_encoder(folder) -> Path:

@@ -23,6 +23,7 @@ INERT = {
     *("paraphrase", "paraphrase.errors", "paraphrase.progress", "paraphrase.fingerprint"),
     *("paraphrase.learning.vetting", "paraphrase.paramfile", "paraphrase.stages.vet"),
     *("paraphrase.models.readers", "paraphrase.models.readability", "paraphrase.text.languages"),
+    "paraphrase.models.cost",
     "paraphrase.models.device",  # Like the processor, the device is in the memo's keys.
     *(f"paraphrase.resources.{m}" for m in ("contamination", "download", "hub", "libraries")),
     *("diskcache", "distributed", "filelock", "joblib", "platformdirs", "psutil", "pydantic"),

@@ -244,10 +244,13 @@ class Workers:
         keys: Sequence[str],
         size: int,
         title: str,
+        foretell: Callable[[list[T], int], None] | None = None,
     ) -> list[R]:
         found = [self.memo.get(key) for key in keys]
         batches = list(chunks((n for n, value in enumerate(found) if value is None), size))
         total = sum(map(len, batches))
+        if foretell and self._shows_progress and not self.settings.scheduler:
+            foretell([items[n] for batch in batches for n in batch], self.settings.worker_count())
         with progress(None, title, total=total, shown=self._shows_progress) as bar:
             results = run([[items[n] for n in batch] for batch in batches])
             for batch, values in zip(batches, results, strict=True):
@@ -273,9 +276,14 @@ class Workers:
         title: str,
         *,
         gpu: bool = False,
+        foretell: Callable[[list[T], int], None] | None = None,
     ) -> list[R]:
-        """What a model makes of each item, whatever its batch. `scope` is the model's memo key."""
+        """What a model makes of each item, whatever its batch. `scope` is the model's memo key.
+
+        `foretell` is first given the items that the memo lacks, and the number of workers.
+        """
         keys = [scope and digest(scope, gpu, item) for item in items]
-        found = self._recall(partial(self.map, work, gpu=gpu), items, keys, size, title)
+        run = partial(self.map, work, gpu=gpu)
+        found = self._recall(run, items, keys, size, title, foretell)
         self.stop()  # The next work needs other models, and the memory that these hold.
         return found

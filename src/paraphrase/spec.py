@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from paraphrase.corpus.settings import CorpusSettings
 from paraphrase.features.spec import FeatureSpec
 from paraphrase.learning.classifiers import PAPER_CLASSIFIERS, count_fits
-from paraphrase.learning.finetune.recipe import Recipe
+from paraphrase.learning.finetune.recipe import FineTuning
 from paraphrase.learning.settings import (
     DEFAULT_VOTERS,
     ClassifierName,
@@ -49,7 +49,7 @@ class Spec(FeatureSpec):
     voting: Voting = "soft"
     metric: Metric = "accuracy"
     threshold: Threshold = None
-    finetune: Recipe | None = None
+    finetune: FineTuning | None = None
     code: dict[str, Code] = Field(default_factory=dict)
     """No key of an experiment, but the code of those classifiers that are the user's own."""
 
@@ -68,6 +68,11 @@ class Spec(FeatureSpec):
         steps = filter(None, (self.augment, self.finetune))
         return [*super().sections(), *steps, *self.code.values()]
 
+    def models(self) -> list[str]:
+        if self.finetune:
+            return [recipe.model for recipe in self.finetune.recipes().values()]
+        return super().models()
+
     @property
     def held_out_folds(self) -> int:
         return 1 if self.corpus.validation else self.folds
@@ -78,7 +83,7 @@ class Spec(FeatureSpec):
 
     def fits(self) -> int:
         if self.finetune:
-            return len(self.finetune.seeds)
+            return len(self.finetune.voters())
         grids = (count_fits(name, self.settings.get(name, {})) for name in self.classifiers)
         return sum(points * self.held_out_folds + 1 for points in grids)
 

@@ -25,7 +25,7 @@ def test_values_equal_the_plain_model_pair_by_pair(model):
 
     tokenizer = AutoTokenizer.from_pretrained(model)
     plain = AutoModelForSequenceClassification.from_pretrained(model).requires_grad_(False)
-    table = score(Entailment(model=model, layers=[1], pooling=["first", "mean"]), TEXTS)
+    table = score(Entailment(model=model, layers=[1], pooling=["max", "first", "mean"]), TEXTS)
     assert set(table.dtypes) == {np.dtype(np.float32)}
     for (a, b), (_, row) in zip(TEXTS, table.iterrows(), strict=True):
         orders = (
@@ -38,7 +38,7 @@ def test_values_equal_the_plain_model_pair_by_pair(model):
                 logits, abs=1e-4
             )
         states = [output.hidden_states[1][0].numpy() for output in outputs]
-        expected = np.mean([[*state[0], *state.mean(axis=0)] for state in states], axis=0)
+        expected = np.mean([[*s.max(axis=0), *s[0], *s.mean(axis=0)] for s in states], axis=0)
         np.testing.assert_allclose(row.filter(regex=r"^_entailment_\d+$"), expected, atol=1e-4)
 
 
@@ -49,6 +49,13 @@ def test_values_depend_on_neither_order_nor_company(model, precision, capsys):
     assert "2 of 6 ordered pairs were cut to 128 tokens" in capsys.readouterr().err
     assert score(family, [(b, a) for a, b in TEXTS]).equals(together)
     assert score(family, TEXTS[:1]).equals(together[:1])
+
+
+def test_a_model_can_be_kept_from_seeing_punctuation(model):
+    typed = [("It rose 2.5%, he said |", '"It fell" (a lot)।'), ("Up 1,000.", "Up... 1.")]
+    bare = [("It rose 2.5 he said", "It fell a lot"), ("Up 1,000", "Up 1")]
+    found = score(Entailment(model=model, punctuation=False), typed)
+    assert found.equals(score(Entailment(model=model), bare))
 
 
 def test_features_are_named_without_a_download():

@@ -91,7 +91,7 @@ def test_a_cross_encoder_by_each_form_of_its_name(mock_hub, tiny_model, name, re
     from paraphrase.models.cross_encoder import CrossEncoder
 
     mock_hub.models[repository] = contents(hub.snapshot(tiny_model, None))
-    reading = CrossEncoder(name, None, "float32").read([("a", "b")], [-1], ["mean"])
+    reading = CrossEncoder(name, None, "float32").read([("a", "b")], [-1])
     assert reading.logits.shape == (1, 3)
 
 

@@ -18,7 +18,7 @@ def test_reports_hold_the_test_pairs_scores_and_no_text(english):
     assert metrics["exp1"]["n_features"] == 22
     assert metrics["exp5"]["n_features"] == metrics["exp4"]["n_features"] < 39
     assert metrics["exp4"]["n_features"] + len(exp4["pruned"]) == 39
-    assert metrics["exp8"]["members"] == ["seed_1", "seed_2"]
+    assert metrics["exp8"]["members"] == ["whole_seed_1", "whole_seed_2", "top_seed_1"]
     assert "distiluse" in metrics["exp4"]["signature"]["encoder"]
     for name, scores in metrics.items():
         rows = english.predictions(name)

@@ -10,7 +10,7 @@ from paraphrase.features.base import State
 from paraphrase.features.own import Found, Own
 from paraphrase.features.registry import Families
 from paraphrase.features.spec import FeatureSpec
-from paraphrase.learning.finetune.recipe import Recipe
+from paraphrase.learning.finetune.recipe import FineTuning
 from paraphrase.learning.vote import Vote
 from paraphrase.models.settings import EncoderSettings, ParserSettings
 from paraphrase.resources.locate import local
@@ -45,7 +45,7 @@ class Manifest(BaseModel):
     """Each feature that the classifiers read, in order, with its training median."""
 
     vote: Vote
-    finetune: Recipe | None
+    finetune: FineTuning | None
     outside: dict[str, str] = {}
     """Local models too large to carry: each one's checksum, by its path."""
 
@@ -93,6 +93,13 @@ def _pinned(section: Any) -> Any:
     return section.model_copy(update={"revision": commits[0]}) if commits else section
 
 
+def _pinned_recipes(tuning: FineTuning | None) -> FineTuning | None:
+    if not (tuning and tuning.members):
+        return _pinned(tuning)
+    members = {name: _pinned(recipe) for name, recipe in tuning.members.items()}
+    return tuning.model_copy(update={"members": members})
+
+
 def fields_for(spec: Spec, voters: list[str]) -> dict[str, Any]:
     """The part of a manifest that an experiment's specification gives."""
     text = spec.preprocess
@@ -103,6 +110,6 @@ def fields_for(spec: Spec, voters: list[str]) -> dict[str, Any]:
         "symmetric": spec.symmetric or bool(spec.finetune),
         "steps": Steps(text=text, parse=spec.parser, embedding=_pinned(spec.encoder)),
         "families": {name: _pinned(family) for name, family in spec.features.items()},
-        "finetune": _pinned(spec.finetune),
+        "finetune": _pinned_recipes(spec.finetune),
         "code": {name: code for name, code in spec.code.items() if name in voters},
     }

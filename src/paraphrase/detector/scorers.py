@@ -1,4 +1,4 @@
-"""The two ways from raw pairs to class probabilities: through features, or a fine-tuned network."""
+"""The two ways from raw pairs to class probabilities: through features, or fine-tuned networks."""
 
 from functools import cached_property
 from typing import Any, cast
@@ -13,7 +13,6 @@ from paraphrase.features.names import other_names
 from paraphrase.learning import learned
 from paraphrase.learning.fitting import predict_proba
 from paraphrase.models.truncation import note_truncation
-from paraphrase.resources.hub import snapshot
 from paraphrase.text.sentence import TextPairs
 
 
@@ -43,21 +42,24 @@ class Scorer:
 
 class NetworkScorer(Scorer):
     @cached_property
-    def _network(self) -> Any:
-        """One network serves every seed, which differ only in the weights that were trained."""
+    def _networks(self) -> dict[str, Any]:
+        """One serves a recipe's seeds, which differ only in the weights that were trained."""
         from paraphrase.learning.finetune.network import Network
 
-        recipe = self.manifest.finetune
-        assert recipe
-        return Network(snapshot(recipe.model, recipe.revision), recipe, len(self.manifest.classes))
+        assert self.manifest.finetune
+        recipes, count = self.manifest.finetune.recipes(), len(self.manifest.classes)
+        return {name: Network(recipe, count) for name, recipe in recipes.items()}
 
     def score(self, pairs: TextPairs, given: pd.DataFrame | None = None) -> np.ndarray:
         from safetensors.torch import load
 
+        assert self.manifest.finetune
         surfaces = [(a.surface, b.surface) for a, b in self.featurizer.prepare(pairs)]
-        network, found = self._network, {}
-        note_truncation(network.lengths(surfaces), network.max_tokens, "pair")
-        for name, weights in self.members.items():
-            network.set_weights(load(weights))
-            found[name] = network.predict_proba(surfaces)
+        for network in self._networks.values():
+            note_truncation(network.lengths(surfaces), network.max_tokens, "pair")
+            network.below = network.lower_states(surfaces) if network.cut else {}
+        found = {}
+        for voter, (name, _) in self.manifest.finetune.voters().items():
+            self._networks[name].set_weights(load(self.members[voter]))
+            found[voter] = self._networks[name].predict_proba(surfaces)
         return self.manifest.vote.combine(found)

@@ -2,10 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from paraphrase.settings import Settings
-from paraphrase.text.sentence import Pair, Sentence, TextPairs
+from paraphrase.text.sentence import Pair, Sentence
+
+if TYPE_CHECKING:
+    from paraphrase.models.pair_reading import PairReading
 
 Need = Literal["parse", "embedding"]
 State = dict[str, Any]
@@ -82,12 +85,8 @@ class PairReader(Family):
     """A family whose network reads each pair whole. That is slow, so each reading is kept."""
 
     @abstractmethod
-    def reader(self) -> Self:
-        """These settings, with defaults in place of those that do not change a reading."""
-
-    @abstractmethod
-    def read(self, pairs: TextPairs) -> list[Any]:
-        """A reading of each pair of surface texts, which does not depend on the other pairs."""
+    def reading(self) -> "PairReading":
+        """The settings that can change a reading."""
 
     @abstractmethod
     def columns(self, readings: Sequence[Any]) -> Columns: ...
@@ -95,4 +94,4 @@ class PairReader(Family):
     def score(self, pairs: Sequence[Pair], state: State, *, ascii_only: bool) -> Columns:
         if not pairs:
             return {name: [] for name in self.features()}
-        return self.columns(self.read([(a.surface, b.surface) for a, b in pairs]))
+        return self.columns(self.reading().read([(a.surface, b.surface) for a, b in pairs]))

@@ -4,16 +4,16 @@ import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 from pydantic import Field
 
-from paraphrase.errors import UserError
 from paraphrase.features.base import MATERIAL, Columns, PairReader
 from paraphrase.models import readers
+from paraphrase.models.frozen import Precision
+from paraphrase.models.pair_reading import POOLINGS, PairReading
 from paraphrase.resources import hub
 from paraphrase.resources.locate import local
-from paraphrase.text.sentence import TextPairs
 
 SMALL, BASE = "cross-encoder/nli-deberta-v3-small", "cross-encoder/nli-deberta-v3-base"
 PROBE = "nli_probe"
@@ -24,7 +24,10 @@ class Entailment(PairReader):
     """A Hugging Face cross-encoder for natural language inference, by name or folder."""
 
     revision: str | None = None
-    precision: Literal["float32", "bfloat16"] = "float32"
+    precision: Precision = "float32"
+
+    punctuation: bool = True
+    """Whether the model sees it."""
 
     n_labels: int = Field(default=3, ge=1)
     """How many logits the model gives. It is read from the model if that is a folder."""
@@ -32,8 +35,11 @@ class Entailment(PairReader):
     layers: tuple[int, ...] = Field(default=(-2,), min_length=1)
     """The layers that the probe reads: 1 is the first, -1 the last, and 0 the embeddings."""
 
-    pooling: tuple[Literal["first", "mean"], ...] = Field(default=("mean",), min_length=1)
-    """The first token's state, the mean over tokens, or both."""
+    kept_layers: tuple[int, ...] = ()
+    """More layers for a reading to keep, so that `layers` can move among them without another."""
+
+    pooling: tuple[Literal["first", "mean", "max"], ...] = Field(default=("mean",), min_length=1)
+    """The first token's state, or each unit's mean or maximum over the tokens."""
 
     probe_c: float = Field(default=0.01, gt=0)
     """The inverse strength of the probe's regularisation."""
@@ -58,31 +64,23 @@ class Entailment(PairReader):
         hub.snapshot(self.model, self.revision)
 
     def signature(self) -> dict[str, str]:
-        model = hub.describe(self.model, self.revision)
-        return {"entailment": model, "entailment_precision": self.precision}
+        return self.reading().signature()
 
-    def reader(self) -> Self:
-        return self.model_copy(update={"probe_c": Entailment().probe_c})
-
-    def read(self, pairs: TextPairs) -> list[Any]:
-        """A row per pair: each logit's lower and higher value, then the mean states."""
-        import numpy as np
-
-        from paraphrase.models.cross_encoder import load_cross_encoder
-
-        encoder = load_cross_encoder(self.model, self.revision, self.precision)
-        self._check(encoder.model.config)
-        reading = encoder.read([*pairs, *((b, a) for a, b in pairs)], self.layers, self.pooling)
-        logits = reading.logits.reshape(2, len(pairs), -1)
-        ends = np.stack([logits.min(axis=0), logits.max(axis=0)], axis=-1).reshape(len(pairs), -1)
-        return list(np.hstack([ends, reading.states.reshape(2, len(pairs), -1).mean(axis=0)]))
+    def reading(self) -> PairReading:
+        shared = self.model_dump(include={"model", "revision", "precision", "punctuation"})
+        layers = tuple(sorted({*self.layers, *self.kept_layers}))
+        return PairReading(**shared, n_labels=len(self._labels()), layers=layers)
 
     def columns(self, readings: Sequence[Any]) -> Columns:
+        """Each logit's lower and higher value, then the states' mean over the two orders."""
         import numpy as np
 
-        names, columns = list(self.features()), np.stack(readings).T
-        names += [f"{MATERIAL}entailment_{n}" for n in range(len(columns) - len(names))]
-        return dict(zip(names, columns, strict=True))
+        layers = list(map(self.reading().layers.index, self.layers))
+        chosen = np.ix_([0, 1], layers, list(map(POOLINGS.index, self.pooling)))
+        logits = np.sort([reading.logits.T for reading in readings]).reshape(len(readings), -1)
+        states = np.stack([reading.states[chosen].mean(axis=0).ravel() for reading in readings])
+        names = [*self.features(), *(f"{MATERIAL}entailment_{n}" for n in range(states.shape[1]))]
+        return dict(zip(names, np.hstack([logits, states]).T, strict=True))
 
     def learner(self, seed: int) -> Any:
         from paraphrase.features.probe import Probe
@@ -101,16 +99,3 @@ class Entailment(PairReader):
         if self.model in (SMALL, BASE):
             return ["contradiction", "entailment", "neutral"]
         return [str(n) for n in range(self.n_labels)]
-
-    def _check(self, config: Any) -> None:
-        if config.num_labels != len(self._labels()):
-            raise UserError(
-                f"The model '{self.model}' gives {config.num_labels} logits. "
-                f"Set features.entailment.n_labels to {config.num_labels}."
-            )
-        depth = config.num_hidden_layers
-        if any(not -depth - 1 <= layer <= depth for layer in self.layers):
-            raise UserError(
-                f"The model '{self.model}' has {depth} layers. Set features.entailment.layers to "
-                f"numbers from 0 to {depth}, or from -1 for the last to -{depth + 1}."
-            )

@@ -15,6 +15,7 @@ from paraphrase.features.given import Given
 from paraphrase.features.names import finite, other_names
 from paraphrase.features.spec import ANNOTATORS, FeatureSpec
 from paraphrase.features.table import as_table, feature_columns, settle_order, tabulate
+from paraphrase.models.cost import foretell_reading
 from paraphrase.models.device import has_gpu
 from paraphrase.models.readability import require_language, require_readable
 from paraphrase.runtime import Workers, chunks
@@ -82,13 +83,13 @@ class Featurizer:
         return self.fit(chain.from_iterable(map(work, [distinct(pairs)])))
 
     def _by_network(
-        self, work: Any, items: list[Any], module: str, settings: Settings, title: str
+        self, work: Any, items: list[Any], module: str, settings: Settings, title: str, **more: Any
     ) -> list[Any]:
         """Items of like length share a chunk. The longest come first, so no worker ends late."""
         ordered = sorted(set(items), key=lambda item: (-len(str(item)), item))
         scope = self.workers.memo.key([module], [settings])
         gpu = title != "parse" and has_gpu()
-        found = self.workers.batched(work, ordered, scope, CHUNK, title, gpu=gpu)
+        found = self.workers.batched(work, ordered, scope, CHUNK, title, gpu=gpu, **more)
         return list(map(dict(zip(ordered, found, strict=True)).get, items))
 
     def annotate(self, pairs: Sequence[Pair]) -> None:
@@ -109,8 +110,9 @@ class Featurizer:
         if isinstance(family, Given) and given is not None:
             return given[family.columns].reset_index(drop=True)
         if isinstance(family, PairReader):
-            reader, texts = family.reader(), [(a.surface, b.surface) for a, b in pairs]
-            readings = self._by_network(reader.read, texts, type(family).__module__, reader, name)
+            reader, texts = family.reading(), [(a.surface, b.surface) for a, b in pairs]
+            module, foretell = type(reader).__module__, partial(foretell_reading, reader)
+            readings = self._by_network(reader.read, texts, module, reader, name, foretell=foretell)
             return as_table(family, family.columns(readings))
         state, folded = self.states[name], self.spec.preprocess.ascii_only
         work = partial(tabulate, family, state, ascii_only=folded, both_orders=both_orders)

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from paraphrase.features.registry import Families
 from paraphrase.learning.classifiers import modules_of
-from paraphrase.learning.finetune.recipe import Recipe
+from paraphrase.learning.finetune.recipe import FineTuning
 from paraphrase.learning.settings import ClassifierSettings, Metric, PruneSettings
 from paraphrase.settings import Settings
 from paraphrase.usercode import Code
@@ -32,7 +32,7 @@ class SweepPlan(Settings):
     """Learned features to leave out."""
 
     pruning: FoldPruning | None = None
-    finetune: Recipe | None = None
+    finetune: FineTuning | None = None
     saved: bool = False
     """Whether its models are kept, for a detector."""
 

@@ -2,22 +2,18 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 import torch
 
 from paraphrase.errors import UserError
-from paraphrase.models.kernels import accelerate, in_batches
+from paraphrase.models.frozen import freeze
+from paraphrase.models.kernels import in_batches
 from paraphrase.models.pair_model import PairModel
+from paraphrase.models.pair_reading import POOLINGS, Reading
 from paraphrase.models.truncation import note_truncation
 from paraphrase.resources.hub import snapshot
 from paraphrase.text.sentence import TextPairs
-
-
-class Reading(NamedTuple):
-    logits: np.ndarray
-    states: np.ndarray
 
 
 class CrossEncoder(PairModel):
@@ -28,11 +24,10 @@ class CrossEncoder(PairModel):
                 f"The model '{name}' has no trained classifier, so its logits would be random. "
                 "Give a cross-encoder that was tuned for natural language inference."
             )
-        self.precision = precision
-        accelerate(self.model, precision)
+        self.precision = freeze(self.model, precision)
 
-    def read(self, pairs: TextPairs, layers: Sequence[int], pooling: Sequence[str]) -> Reading:
-        """The states are those of `layers`, each pooled in each way, side by side."""
+    def read(self, pairs: TextPairs, layers: Sequence[int]) -> Reading:
+        """With a row for each ordered pair, and the states of `layers` in all the poolings."""
 
         def read_batch(batch: TextPairs) -> np.ndarray:
             output = self.forward(batch, output_hidden_states=True)
@@ -40,16 +35,14 @@ class CrossEncoder(PairModel):
                 hidden = [*output.encoder_hidden_states, *output.decoder_hidden_states[1:]]
             else:
                 hidden = output.hidden_states
-            pooled = [
-                hidden[layer][:, 0] if way == "first" else hidden[layer].mean(1)
-                for layer in layers
-                for way in pooling
-            ]
+            kept = (hidden[layer] for layer in layers)
+            pooled = [way for own in kept for way in (own[:, 0], own.mean(1), own.amax(1))]
             return torch.cat([output.logits, *pooled], dim=1).cpu().numpy()
 
         lengths = note_truncation(self.lengths(pairs), self.max_tokens, "ordered pair")
         rows = in_batches(read_batch, pairs, lengths, self.precision)
-        return Reading(*np.hsplit(rows, [self.model.config.num_labels]))
+        logits, states = np.hsplit(rows, [self.model.config.num_labels])
+        return Reading(logits, states.reshape(len(pairs), len(layers), len(POOLINGS), -1))
 
 
 @cache

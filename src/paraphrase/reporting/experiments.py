@@ -83,7 +83,7 @@ def _classifiers(document: Document, evaluation: Evaluation, name: str) -> None:
     if seeds:
         rows += _over_seeds(evaluation, name)
         aside = " Held-out accuracy is on training pairs set aside, not from cross-validation."
-        caption = f"The seeds of {name}, their mean and their vote, {caption}"
+        caption = f"The models of {name}, their mean and their vote, {caption}"
         caption += aside * (not summary.corpus.n_validation)
     else:
         rows.sort(key=lambda row: -row[names.validation(summary, summary.spec.metric)])

@@ -28,7 +28,9 @@ def add_headline(document: Document, evaluation: Evaluation) -> None:
         f"has {evaluation.truth.sum():,} of the test pairs."
         + (variant if corpus.name == "msrp-glue" else "")
     )
-    held_out = " Held-out accuracy is the mean over seeds, on training pairs set aside."
+    held_out = (
+        " Held-out accuracy is the mean over the fine-tuned models, on training pairs set aside."
+    )
     uneven = (
         " The classes are far from even, so read balanced accuracy (the mean recall of the "
         "classes) and Matthews's correlation (MCC, 0 for any guess) beside accuracy."

@@ -16,6 +16,8 @@ PINNED = {
     DISTILUSE: "bfe45d0732ca50787611c0fe107ba278c7f3f889",
     "cross-encoder/nli-deberta-v3-small": "fa2804872c3b4bd748f38c0185cc85775361e735",
     "cross-encoder/nli-deberta-v3-base": "6c749ce3425cd33b46d187e45b92bbf96ee12ec7",
+    "cross-encoder/nli-deberta-v3-large": "bab4bc7178836f731dcfd18c06ca9def0a137712",
+    "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli": "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c",
 }
 # No pattern matches Python files, so a repository's own code never reaches the disk.
 NEEDED = ["*.json", "*.txt", "*.safetensors", "*.codes", "*.jinja"]

@@ -31,7 +31,6 @@ def _sweep(job: Job, experiment: str, workers: Workers) -> "Sweep":
 
     from paraphrase.learning.criterion import Criterion
     from paraphrase.learning.finetune.lesson import Lesson
-    from paraphrase.learning.finetune.seeds import fine_tune
     from paraphrase.learning.sweep import sweep
     from paraphrase.learning.table import split_table
 
@@ -39,6 +38,8 @@ def _sweep(job: Job, experiment: str, workers: Workers) -> "Sweep":
     table, about = pd.read_parquet(path), read_json(path.with_suffix(".json"))
     training, test = split_table(table)
     if plan.finetune:
+        from paraphrase.learning.finetune.seeds import fine_tune
+
         pairs, tested = (list(t.itertuples(index=False, name=None)) for t in (training.table, test))
         held = int((table["split"] == "validation").sum())
         lesson = Lesson(pairs, training.y, tested, held, Criterion(plan.metric, about["positive"]))

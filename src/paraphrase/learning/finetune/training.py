@@ -1,5 +1,6 @@
 """One seed's training run, which resumes from its last checkpoint."""
 
+from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -7,11 +8,18 @@ import numpy as np
 import torch
 from transformers import get_linear_schedule_with_warmup
 
+from paraphrase.digests import short_digest
+from paraphrase.fingerprint import fingerprint
+from paraphrase.learning.finetune import lower
+from paraphrase.learning.finetune.checkpoints import load, save
 from paraphrase.learning.finetune.lesson import Lesson
-from paraphrase.learning.finetune.network import Network
+from paraphrase.learning.finetune.network import Network, both_orders
 from paraphrase.learning.finetune.recipe import Recipe
-from paraphrase.models.truncation import note_truncation
+from paraphrase.models.frozen import usable
+from paraphrase.models.precision import resolve
 from paraphrase.progress import progress
+from paraphrase.resources.hub import describe
+from paraphrase.text.sentence import TextPairs
 
 CHECKPOINT_STEPS = 60
 WARMUP_SHARE = 0.1
@@ -38,28 +46,47 @@ def schedule(lengths: np.ndarray, recipe: Recipe, seed: int) -> list[Step]:
     return steps
 
 
-def _save(state: dict[str, Any], path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
-    torch.save(state, partial)
-    partial.replace(path)
+def loss(network: Network, pairs: TextPairs, y: np.ndarray) -> Any:
+    """Cross-entropy, and with `consistency` the two orders' mean KL divergence from each other."""
+    weight = network.recipe.consistency
+    logs = network.logits(both_orders(pairs) if weight else pairs).log_softmax(1)
+    labels = torch.tensor(np.resize(y, len(logs))).to(logs.device)
+    found = torch.nn.functional.nll_loss(logs, labels)
+    if not weight:
+        return found
+    one, other = logs.chunk(2)
+    return found + weight * ((one.exp() - other.exp()) * (one - other)).sum(1).mean() / 2
+
+
+def rate_groups(network: Network) -> list[dict[str, Any]]:
+    recipe, parameters = network.recipe, list(network.trainable().values())
+    if recipe.layer_decay == 1:
+        return [{"params": parameters, "lr": recipe.rate}]
+    heights, top = network.stack.heights(), len(network.stack.layers)
+    return [
+        {"params": [p], "lr": recipe.rate * recipe.layer_decay ** (top - heights[p])}
+        for p in parameters
+    ]
 
 
 def _fit(network: Network, lesson: Lesson, seed: int, checkpoint: Path) -> dict[str, Any]:
-    """Train, and keep the epoch that does best on a held-out part of the pairs."""
+    """Train, and keep the epoch that does best on a held-out part of the pairs, or the average."""
     recipe, pairs, y = network.recipe, lesson.pairs, lesson.y
     kept, held = lesson.split(recipe.held_out, seed)
     steps = schedule(network.lengths([pairs[i] for i in kept]), recipe, seed)
-    parameters = list(network.trainable().values())
-    optimizer = torch.optim.AdamW(parameters, lr=recipe.rate, fused=True)
+    trainable, unaveraged = network.trainable(), len(steps) - ceil(recipe.average * len(steps))
+    optimizer = torch.optim.AdamW(rate_groups(network), fused=True)
     rates = get_linear_schedule_with_warmup(optimizer, int(WARMUP_SHARE * len(steps)), len(steps))
 
-    done, best = 0, {"scores": [], "held_rows": torch.from_numpy(held)}
+    def judged() -> Any:
+        return torch.from_numpy(network.predict_proba([pairs[i] for i in held]))
+
+    done, best = 0, {"epochs": [], "held_rows": torch.from_numpy(held)}
     if checkpoint.exists():
-        saved = torch.load(checkpoint, weights_only=True, map_location="cpu")
+        saved = load(checkpoint)
         done, best = saved["done"], saved["best"]
-        network.set_weights(saved["weights"])
-        optimizer.load_state_dict(saved["optimizer"])
+        network.set_weights(saved.pop("weights"))
+        optimizer.load_state_dict(saved.pop("optimizer"))
         rates.load_state_dict(saved["rates"])
 
     for step in progress(steps[done:], f"seed {seed}", unit="step", total=len(steps), initial=done):
@@ -71,42 +98,55 @@ def _fit(network: Network, lesson: Lesson, seed: int, checkpoint: Path) -> dict[
             (pairs[row][1], pairs[row][0]) if swap else pairs[row]
             for row, swap in zip(rows, step.swapped, strict=True)
         ]
-        logits = network.logits(batch)
-        torch.nn.functional.cross_entropy(
-            logits, torch.tensor(y[rows]).to(logits.device)
-        ).backward()
-        torch.nn.utils.clip_grad_norm_(parameters, 1.0)
+        loss(network, batch, y[rows]).backward()
+        torch.nn.utils.clip_grad_norm_(trainable.values(), 1.0)
         optimizer.step()
         rates.step()
         optimizer.zero_grad()
         done += 1
 
+        if done == unaveraged + 1:
+            best["weights"] = network.weights()
+        elif done > unaveraged:
+            for name, mean in best["weights"].items():
+                mean.lerp_(trainable[name].detach().cpu(), 1 / (done - unaveraged))
         if done % (len(steps) // recipe.epochs) == 0:
-            found = network.predict_proba([pairs[i] for i in held])
-            best["scores"].append(lesson.criterion.of(found, y[held]))
-            if best["scores"][-1] == max(best["scores"]):
-                best["epoch"] = len(best["scores"])
-                best["weights"] = network.weights()
-                best["held"] = torch.from_numpy(found)
+            best["epochs"].append(judged())
+            scores = [lesson.criterion.of(found.numpy(), y[held]) for found in best["epochs"]]
+            if scores[-1] == max(scores) and not recipe.average:
+                best["chosen"], best["weights"] = {"epoch": len(scores)}, network.weights()
+                best["held"] = best["epochs"][-1]
         if done % CHECKPOINT_STEPS == 0 or done == len(steps):
             state = {"optimizer": optimizer.state_dict(), "rates": rates.state_dict()}
-            _save({"done": done, "best": best, "weights": network.weights(), **state}, checkpoint)
-    return best
+            save({"done": done, "best": best, "weights": network.weights(), **state}, checkpoint)
+    network.set_weights(best["weights"])
+    return best | {"chosen": {}, "held": judged()} if recipe.average else best
 
 
-def train(model: Path, recipe: Recipe, lesson: Lesson, seed: int, folder: Path) -> dict[str, Any]:
-    """Train one seed with checkpoints in `folder`, or pick it up there.
+def finished_path(checkpoints: Path, recipe: Recipe, lesson: Lesson, seed: int) -> Path:
+    """Named by all that shapes a seed's weights, so that no other run's are picked up."""
+    settings = recipe.model_dump(exclude={"seeds"}) | {
+        "model": describe(recipe.model, recipe.revision),
+        "precision": resolve(recipe.precision),
+        "frozen_precision": usable(recipe.frozen_precision),
+    }
+    inputs = [settings, fingerprint([__name__]), lesson._asdict() | {"y": lesson.y.tolist()}]
+    return checkpoints / short_digest(inputs) / f"seed-{seed}.pt"
 
-    Gives the chosen `epoch`, its `weights`, each epoch's held-out `scores`, and the class
-    probabilities `held` (for the pairs at `held_rows`) and `test`.
+
+def train(checkpoints: Path, recipe: Recipe, lesson: Lesson, seed: int) -> dict[str, Any]:
+    """Train one seed, or pick it up. Any lower states must have been written.
+
+    Gives the `weights`, how they were `chosen`, and the class probabilities of the `test` pairs
+    and of those at `held_rows`: `held` under those weights, and `epochs` after each.
     """
-    finished, checkpoint = folder / f"seed-{seed}.pt", folder / f"seed-{seed}-checkpoint.pt"
+    finished = finished_path(checkpoints, recipe, lesson, seed)
+    checkpoint = finished.with_stem(f"{finished.stem}-checkpoint")
     if not finished.exists():
         torch.manual_seed(seed)
-        network = Network(model, recipe, int(lesson.y.max()) + 1)
-        note_truncation(network.lengths([*lesson.pairs, *lesson.test]), network.max_tokens, "pair")
+        network = Network(recipe, int(lesson.y.max()) + 1)
+        network.below = lower.read(lower.parts(checkpoints, recipe, lesson))
         best = _fit(network, lesson, seed, checkpoint)
-        network.set_weights(best["weights"])
-        _save({**best, "test": torch.from_numpy(network.predict_proba(lesson.test))}, finished)
+        save({**best, "test": torch.from_numpy(network.predict_proba(lesson.test))}, finished)
         checkpoint.unlink()
-    return dict(torch.load(finished, weights_only=True, map_location="cpu"))
+    return load(finished)

@@ -1,0 +1,17 @@
+"""Files of tensors, which a run that is killed leaves whole or not at all."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+
+
+def save(state: dict[str, Any], path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_suffix(".partial")
+    torch.save(state, partial)
+    partial.replace(path)
+
+
+def load(path: Path, *, mmap: bool = False) -> dict[str, Any]:
+    return dict(torch.load(path, weights_only=True, map_location="cpu", mmap=mmap))
