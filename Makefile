@@ -2,7 +2,7 @@ PYTHON ?= python3
 TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
 VENV := .venv
 DEMO ?= $(shell mktemp -d)/demo
-STUDIES := ablations seeds augmentation paws hindi neural general paper-models
+STUDIES := ablations seeds augmentation corpora hindi neural general paper-models
 LOCKS := $(wildcard dvc.lock experiments/*/dvc.lock experiments/*/*/dvc.lock)
 
 # Followed by the extras to install. It does nothing if they are there.
@@ -28,13 +28,9 @@ demo: install
 	@$(ACTIVATE) && demo="$(DEMO)" && paraphrase init "$$demo" --corpus sample && cd "$$demo" \
 		&& dvc repro && echo "The sample's report, which is no result: $$PWD/reports/index.html"
 
-$(filter-out paws,$(STUDIES)): locks
+$(STUDIES): locks
 	@$(INSTALL) $(if $(filter paper-models,$@),tfhub)
 	@$(ACTIVATE) && dvc repro experiments/$@/dvc.yaml
-
-# It scores the main pipeline's detector too.
-paws: install locks
-	@$(ACTIVATE) && dvc repro vote@exp4 && dvc repro experiments/$@/dvc.yaml
 
 install:
 	@$(INSTALL)

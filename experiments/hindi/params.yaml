@@ -23,6 +23,12 @@ features:
     measures: [embedding]
   mt:
     metrics: [ter, chrf, nist]
+  entailment:
+    model: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli
+    precision: int8
+    punctuation: false      # Task 2's training file gives its classes away by it
+    kept_layers: [6, 8, 9, 10, 11, 12]
+    layers: [10]
 
 experiments:
   task1:
@@ -49,6 +55,10 @@ experiments:
     settings:
       logistic_regression: {C: [0.03, 0.1, 1]}
       svm: {C: [1, 8], gamma: 0.003}
+  task1_nli:
+    description: A frozen NLI model and word coverage, blind to punctuation and length
+    families: [mismatch, entailment]
+    group_folds: true
   task1_steps:
     description: A plain forest, with each preprocessing step turned off in turn
     families: [overlap]
@@ -80,6 +90,10 @@ experiments:
     extends: task2_families
     preprocess:
       hindi: {remove_punctuation: false, remove_stop_words: false}
+  task2_nli:
+    description: A frozen NLI model and word coverage, blind to punctuation and length
+    extends: task1_nli
+    corpus: *task2
   task2_steps:
     description: A plain forest, with each preprocessing step turned off in turn
     extends: task1_steps

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import Field
 
 from paraphrase.corpus.info import CorpusInfo
+from paraphrase.detector.locate import GENERAL
 from paraphrase.spec import Record, Variant
 
 if TYPE_CHECKING:
@@ -47,6 +48,12 @@ class Summary(Variant):
     trained_on: str | None = None
     """For an entry of `transfer`, whose `spec` holds only what its detector tells: that corpus."""
 
+    detector: str | None = None
+    """For such an entry, its file as `params.yaml` names it, or `general`."""
+
+    own_experiment: str | None = None
+    """The experiment that wrote that file, if it is one of this pipeline's."""
+
     given_in: str | None = None
     """For another system's predictions, whose `spec` tells nothing: their file's name."""
 
@@ -56,6 +63,8 @@ class Summary(Variant):
 
     @property
     def kind(self) -> str:
+        if self.detector == GENERAL:
+            return "frozen"
         return "predictions" if self.given_in else self.spec.kind
 
 

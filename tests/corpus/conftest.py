@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from paraphrase.corpus.catalogue import KNOWN
+
 
 @pytest.fixture
 def write(tmp_path):
@@ -29,5 +31,6 @@ def isolated(tmp_path, monkeypatch):
     """No test sees the user's data or cache, or can download from anywhere but loopback."""
     monkeypatch.delenv("PARAPHRASE_DATA", raising=False)
     monkeypatch.setenv("PARAPHRASE_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr("paraphrase.corpus.known.MSRP_URL", "unserved://msrp")
+    for name, corpus in KNOWN.items():
+        monkeypatch.setitem(KNOWN, name, corpus._replace(url=corpus.url and f"unserved://{name}"))
     monkeypatch.setattr("paraphrase.resources.download.RETRIES", 0)

@@ -1,18 +1,19 @@
 import functools
 import hashlib
 import http.server
+import shutil
 import threading
 
 import pandas as pd
 import pytest
 
-from paraphrase.corpus import identity, known
+from paraphrase.corpus import catalogue, identity, known
 from paraphrase.corpus.load import load_corpus
 from paraphrase.corpus.read import read_pairs
 from paraphrase.corpus.settings import CorpusSettings
 from paraphrase.errors import UserError
 
-FILES = known.KNOWN["msrp"].files
+FILES = list(catalogue.KNOWN["msrp"].files)
 HEADER = "\ufeffQuality\t#1 ID\t#2 ID\t#1 String\t#2 String\n"
 ORIGINAL = [
     HEADER + "1\t1\t2\tIt rained.\tRain fell.\n0\t3\t4\tHe won.\tHe lost.\n",
@@ -25,6 +26,10 @@ def load(*folders, name=None):
     return load_corpus(CorpusSettings(name=name, folders=[str(folder) for folder in folders]), 0)
 
 
+def change(monkeypatch, name, **fields):
+    monkeypatch.setitem(catalogue.KNOWN, name, catalogue.KNOWN[name]._replace(**fields))
+
+
 @pytest.fixture
 def put(write, monkeypatch):
     """Four pairs stand in for MSRP. Returns a function that puts its files in a folder."""
@@ -32,17 +37,18 @@ def put(write, monkeypatch):
     def put(folder, texts=ORIGINAL):
         return [write(text, f"{folder}/{file}") for text, file in zip(texts, FILES, strict=True)]
 
-    for name, texts in (("MSRP_SHA256", ORIGINAL), ("GLUE_SHA256", TOKENISED)):
-        sums = tuple(hashlib.sha256(text.encode()).hexdigest() for text in texts)
-        monkeypatch.setattr(known, name, sums)
+    sums, glue = (
+        [hashlib.sha256(t.encode()).hexdigest() for t in v] for v in (ORIGINAL, TOKENISED)
+    )
+    monkeypatch.setattr(catalogue, "GLUE_SHA256", tuple(glue))
     checksum = identity.checksum(*(read_pairs(path).pairs for path in put("reference")))
-    monkeypatch.setitem(known.KNOWN, "msrp", known.KNOWN["msrp"]._replace(checksum=checksum))
+    change(monkeypatch, "msrp", files=dict(zip(FILES, sums, strict=True)), checksum=checksum)
     return put
 
 
 @pytest.fixture
 def requests(tmp_path, monkeypatch):
-    """Serves the folder `served` on loopback as MSRP's source, and lists what was asked for."""
+    """Serves the folder `served` on loopback as every source, and lists what was asked for."""
     asked = []
 
     class Handler(http.server.SimpleHTTPRequestHandler):
@@ -55,7 +61,8 @@ def requests(tmp_path, monkeypatch):
     handler = functools.partial(Handler, directory=tmp_path / "served")
     with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setattr(known, "MSRP_URL", f"http://127.0.0.1:{server.server_port}")
+        for name in ("msrp", "paws", "parade", "pan"):
+            change(monkeypatch, name, url=f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield asked
         server.shutdown()
@@ -122,6 +129,41 @@ def test_missing_dpil_says_where_to_ask(tmp_path, requests):
     assert requests == []
 
 
+def test_a_users_own_test_file_is_not_taken_for_that_of_paws(write, tmp_path):
+    settings = CorpusSettings(name="paws", folders=[str(tmp_path / "raw")])
+    write("a\tb\t1\n", "raw/test.tsv")
+    assert settings.files() == []
+    assert [write("a\tb\t1\n", "raw/paws/test.tsv")] == settings.files()
+
+
+@pytest.mark.parametrize(
+    ("name", "counts", "n_test", "author"),
+    [
+        ("paws", [4461, 3539], 8000, "Baldridge"),
+        ("parade", [4046, 3504], 1357, "He et al."),
+        ("pan", [5000, 5000], 3000, "Madnani"),
+    ],
+)
+def test_real_corpora_are_downloaded_once_with_their_terms(
+    corpora, tmp_path, requests, capsys, name, counts, n_test, author
+):
+    corpus = catalogue.KNOWN[name]
+    shutil.copytree(corpora / corpus.folder, tmp_path / "served")
+    info = load(name=name).info
+    assert (info.name, list(info.train_counts.values()), info.n_test) == (name, counts, n_test)
+    assert author in capsys.readouterr().err
+    assert load(name=name).info == load(corpora, name=name).info == info
+    assert requests == list(corpus.files)
+
+
+def test_real_pan_with_a_changed_label_is_refused(corpora, tmp_path):
+    labels = shutil.copytree(corpora / "pan-pairs", tmp_path / "raw") / "pan-test.labels"
+    labels.chmod(0o600)
+    labels.write_bytes(labels.read_bytes().replace(b"1", b"0", 1))
+    with pytest.raises(UserError, match=r"checksum differs.*pan-test_s2\.txt and pan-test\.labels"):
+        load(tmp_path / "raw", name="pan")
+
+
 def test_real_msrp(corpora):
     corpus = load(corpora)
     assert (corpus.info.name, corpus.info.n_train, corpus.info.n_test) == ("msrp", 4076, 1725)
@@ -137,7 +179,7 @@ def test_real_glue_test_file(corpora, write):
     )
     lines = zip(labelled, tokenised, strict=True)
     path = write(b"".join(a[: a.index(b"\t")] + b[b.index(b"\t") :] for a, b in lines))
-    assert known.published_sha256(path) == known.GLUE_SHA256[1]
+    assert known.published_sha256(path) == catalogue.GLUE_SHA256[1]
 
 
 @pytest.mark.parametrize(
@@ -162,7 +204,7 @@ def test_real_dpil_test_pairs_have_the_organisers_ids(corpora, task, sizes):
 
 
 def test_real_dpil_with_a_changed_label_is_refused(corpora, write, tmp_path):
-    for file in known.KNOWN["dpil-task1"].files:
+    for file in catalogue.KNOWN["dpil-task1"].files:
         content = (corpora / "dpil" / file).read_bytes()
         write(content.replace(b"<Class>P<", b"<Class>NP<", 1), f"raw/{file}")
     with pytest.raises(UserError, match="checksum differs"):

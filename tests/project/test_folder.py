@@ -30,7 +30,15 @@ def test_every_pipeline_is_the_same_short_file(cli, tmp_path):
     assert text == (REPO / "dvc.yaml").read_text()
     assert len(text.splitlines()) <= 150
     assert ".py" not in text
-    for name in ("ablations", "augmentation", "hindi", "neural", "paper-models", "paws", "seeds"):
+    for name in (
+        "ablations",
+        "augmentation",
+        "corpora",
+        "hindi",
+        "neural",
+        "paper-models",
+        "seeds",
+    ):
         study = (REPO / "experiments" / name / "dvc.yaml").read_text()
         assert study == text.replace("reports: reports", f"reports: ../../reports/{name}")
 

@@ -111,13 +111,13 @@ def test_a_gpu_gets_the_default_build_and_a_failed_install_is_tried_again(instal
     ("target", "calls"),
     [
         ("repro", ["repro"]),
-        ("paws", ["repro vote@exp4", "repro experiments/paws/dvc.yaml"]),
+        ("corpora", ["repro experiments/corpora/dvc.yaml"]),
         ("hindi", ["repro experiments/hindi/dvc.yaml"]),
     ],
 )
 def test_make_runs_dvc_past_an_empty_lock_file(tmp_path, target, calls):
     program(tmp_path / ".venv/bin/dvc", '#!/bin/sh\ntest ! -e dvc.lock && echo "$*"')
-    whole = Path(program(tmp_path / "experiments/paws/dvc.lock", "schema: '2.0'"))
+    whole = Path(program(tmp_path / "experiments/corpora/dvc.lock", "schema: '2.0'"))
     (tmp_path / "dvc.lock").touch()
     command = ["make", "--silent", "--no-print-directory", "-f", REPO / "Makefile", "PYTHON=true"]
     output = subprocess.check_output([*command, target], cwd=tmp_path, text=True)

@@ -18,7 +18,9 @@ SEVERAL = " Give parallel files, or the parts of one table, as a,b,c."
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to put the pipeline.")],
     read: ReadSettings,
-    corpus: Annotated[str | None, typer.Option(help="msrp (the default) or sample.")] = None,
+    corpus: Annotated[
+        str | None, typer.Option(help="msrp (the default), paws, parade, pan or sample.")
+    ] = None,
     train: Annotated[list[Path] | None, typer.Option(help=f"Your training pairs.{SEVERAL}")] = None,
     test: Annotated[list[Path] | None, typer.Option(help="Your test pairs.")] = None,
     file: Annotated[list[Path] | None, typer.Option(help="All your pairs, to be split.")] = None,
@@ -36,9 +38,9 @@ def init(
     from paraphrase.project.folder import create
     from paraphrase.text.settings import PreprocessSettings
 
-    if corpus not in (None, "msrp", "sample"):
+    if corpus not in (None, "msrp", "paws", "parade", "pan", "sample"):
         raise UserError(
-            "--corpus takes msrp or sample, the English corpora that are known by name."
+            "--corpus takes msrp, paws, parade, pan or sample, the known English corpora."
         )
     section: dict[str, Any] = {"name": corpus, "test_share": test_share, "positive": positive}
     for key, given in {

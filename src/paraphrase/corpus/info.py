@@ -15,7 +15,7 @@ class LeftOut(BaseModel):
 
 class CorpusInfo(BaseModel):
     name: str
-    """`msrp`, `msrp-glue`, `dpil-task1`, `dpil-task2`, `sample`, `sample-hindi` or `custom`.
+    """A known corpus's, `msrp-glue` or `custom`.
 
     It follows from the content, so a user's copy of a known corpus has that corpus's name.
     """

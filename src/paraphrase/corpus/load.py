@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from paraphrase.corpus import known
+from paraphrase.corpus import catalogue, known
 from paraphrase.corpus.identity import checksum, holds_msrp
 from paraphrase.corpus.info import BEYOND_SHARE, CorpusInfo, LeftOut
 from paraphrase.corpus.labels import find_class, paraphrase_class
@@ -75,10 +75,10 @@ class _Files:
 def load_corpus(settings: CorpusSettings, seed: int, numbers: Sequence[str] = ()) -> Corpus:
     """Find, read and check the corpus. `seed` matters only for a split, or a share of the pairs."""
     asked, files = settings.known_name, _Files(settings.read, numbers)
-    sources = [[p] for p in known.obtain(asked, settings.folders)] if asked else settings.sources()
+    sources = known.obtain(asked, settings.folders) if asked else settings.sources()
     paths = [path for source in sources for path in source]
     if asked:
-        train, test = _read_known(asked, paths, settings)
+        train, test = _read_known(asked, sources, settings)
         files.read = {TRAINING: len(train), TEST: len(test)}
     elif settings.file:
         train, test = _split(files.pairs(sources[0], WHOLE), named(paths), settings, seed)
@@ -96,9 +96,9 @@ def load_corpus(settings: CorpusSettings, seed: int, numbers: Sequence[str] = ()
         note(f"{paths[0]} is GLUE's tokenised MSRP, so published figures are not comparable.")
     elif asked and name != asked:
         raise UserError(
-            f"{paths[0]} and {paths[1]} do not hold the pairs of {asked}: the checksum differs. "
-            f"{known.where_to_put(asked, settings.folders)} To use these files as they are, give "
-            "them as corpus.train and corpus.test."
+            f"{' and '.join(map(named, sources))} do not hold the pairs of {asked}: the checksum "
+            f"differs. {known.where_to_put(asked, settings.folders)} To use these files as they "
+            "are, give them as corpus.train and corpus.test."
         )
     seen = 0
     if not settings.file:  # A split has no sentence on both sides.
@@ -143,12 +143,12 @@ def _positive(classes: list[str], settings: CorpusSettings, numbered: dict[str, 
 
 
 def _read_known(
-    name: str, paths: list[Path], settings: CorpusSettings
+    name: str, sources: list[list[Path]], settings: CorpusSettings
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    corpus = known.KNOWN[name]
+    corpus = catalogue.KNOWN[name]
     try:
         layout = ReadSettings(sheet=corpus.sheet)
-        train, test = (_labelled(read_pairs(path, layout).pairs, str(path)) for path in paths)
+        train, test = (_labelled(read_pairs(s, layout).pairs, named(s)) for s in sources)
     except UserError as error:
         raise UserError(f"{error}\n{known.where_to_put(name, settings.folders)}") from None
     if corpus.test_id:
@@ -204,11 +204,12 @@ def _as_in_training(labels: pd.Series, classes: list[str], name: str) -> pd.Seri
 
 
 def _identify(digest: str, sources: list[list[Path]]) -> tuple[str, str]:
-    for name, corpus in known.KNOWN.items():
+    for name, corpus in catalogue.KNOWN.items():
         if corpus.checksum == digest:
             return name, corpus.title
-    if tuple(known.published_sha256(p) for paths in sources for p in paths) == known.GLUE_SHA256:
-        return "msrp-glue", known.GLUE_TITLE
+    sums = tuple(known.published_sha256(path) for paths in sources for path in paths)
+    if sums == catalogue.GLUE_SHA256:
+        return "msrp-glue", catalogue.GLUE_TITLE
     return "custom", " and ".join(map(_short_name, sources))
 
 

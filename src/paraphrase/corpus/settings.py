@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from paraphrase.corpus import known
+from paraphrase.corpus.catalogue import KNOWN
 from paraphrase.resources.locate import user_path
-from paraphrase.settings import Settings
+from paraphrase.settings import Settings, one_of
 
 
 def _as_text(given: Any) -> Any:
@@ -80,7 +81,7 @@ class ReadSettings(Settings):
 class CorpusSettings(Settings):
     """One of: a known `name`, `train` and `test`, or a `file` to split. None of them means MSRP."""
 
-    name: Literal["msrp", "dpil-task1", "dpil-task2", "sample", "sample-hindi"] | None = None
+    name: Annotated[str, one_of(KNOWN)] | None = None
     train: Files | None = None
     test: Files | None = None
     file: Files | None = None

@@ -114,13 +114,19 @@ class Detector(ABC):
         """A row per pair, and a column per class of `classes_`."""
         return self._score(self._admit(pairs), pairs)
 
-    def score_test_set(self, pairs: Any) -> np.ndarray:
-        """As `predict_proba`, but a few stray pairs get an answer too, as in an experiment."""
-        texts = as_pairs(pairs)
-        objections = list(filter(None, map(self.objection, judged := sample(texts))))
+    def check_test_set(self, pairs: list[tuple[str, str]]) -> None:
+        """A few stray pairs may pass, since an experiment answers those too."""
+        objections = list(filter(None, map(self.objection, judged := sample(pairs))))
         if len(objections) > STRAYS * len(judged):
             raise UserError(f"{len(objections):,} test pairs can't be judged. {objections[0]}")
-        return self._score(texts, pairs)
+
+    def score_unchecked(self, pairs: Any) -> np.ndarray:
+        """As `predict_proba`, for any part of a set that `check_test_set` has passed."""
+        return self._score(as_pairs(pairs), pairs)
+
+    def score_test_set(self, pairs: Any) -> np.ndarray:
+        self.check_test_set(as_pairs(pairs))
+        return self.score_unchecked(pairs)
 
     def decide(self, probabilities: np.ndarray) -> np.ndarray:
         """For each row of `predict_proba`, its class's place in `classes_`."""

@@ -1,6 +1,6 @@
 """The two ways from raw pairs to class probabilities: through features, or fine-tuned networks."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, cast
 
 import numpy as np
@@ -21,8 +21,16 @@ class Scorer:
         self.manifest, self.members, self.learners = contents
         self.featurizer = Featurizer(self.manifest.features(), self.manifest.states)
 
+    def _table(self, pairs: TextPairs, given: pd.DataFrame | None) -> pd.DataFrame:
+        """Detectors that differ only in what they learned share it, if there is a memo."""
+        featurizer, spec = self.featurizer, self.featurizer.spec
+        memo, numbers = featurizer.workers.memo, given is not None and given.to_dict("list")
+        inputs = spec.model_dump(), featurizer.states, pairs, numbers
+        key = memo.key([Featurizer.__module__, *spec.modules()], spec.sections(), inputs)
+        return memo.recall(key, partial(featurizer.transform, pairs, given))
+
     def features(self, pairs: TextPairs, given: pd.DataFrame | None = None) -> pd.DataFrame:
-        table, names = self.featurizer.transform(pairs, given), list(self.manifest.typical)
+        table, names = self._table(pairs, given), list(self.manifest.typical)
         try:
             table = learned.apply(self.manifest.families, self.learners, table)
         except PairError as error:

@@ -10,8 +10,11 @@ from paraphrase.detector.explain import Contribution, explain
 from paraphrase.detector.model import Detector
 from paraphrase.detector.scorers import NetworkScorer, Scorer
 from paraphrase.errors import UserError
-from paraphrase.features.featurizer import as_numbers, in_chunks
+from paraphrase.features.featurizer import CHUNK, as_numbers, in_chunks
 from paraphrase.progress import progress
+from paraphrase.runtime import Workers
+
+SHARED_BLOCK = 10_000
 
 
 class Trained(Detector):
@@ -26,18 +29,24 @@ class Trained(Detector):
         tuned = recipe.readers() if recipe and self.checks_language else []
         self._scripts, self._readers = manifest.scripts, [*spec.readers(), *tuned]
         self.threshold, self.columns = manifest.vote.threshold, spec.columns()
-        self.encoder = manifest.steps.embedding
+        self.encoder, self._block = manifest.steps.embedding, CHUNK
 
     @property
     def signature(self) -> dict[str, str]:
         return self.manifest.signature
+
+    def share(self, workers: Workers) -> None:
+        """Compute features on a stage's workers, in large blocks, and keep them in its memo."""
+        if not self.manifest.finetune:
+            self._scorer.featurizer.workers, self._block = workers, SHARED_BLOCK
 
     def _ordered(self, pair: tuple[str, str]) -> tuple[str, str]:
         """One order for both, so that not even rounding depends on which came first."""
         return (min(pair), max(pair)) if self.manifest.symmetric else pair
 
     def _score(self, pairs: list[tuple[str, str]], table: Any) -> np.ndarray:
-        batches = in_chunks(list(map(self._ordered, pairs)), as_numbers(table, self.columns))
+        given = as_numbers(table, self.columns)
+        batches = in_chunks(list(map(self._ordered, pairs)), given, self._block)
         bar = progress(batches, "scoring", unit="batch") if len(batches) > 1 else batches
         found = [self._scorer.score(*batch) for batch in bar]
         return np.concatenate([np.empty((0, len(self.classes_))), *found])

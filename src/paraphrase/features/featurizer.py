@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
 from itertools import chain, tee
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import pandas as pd
 
@@ -38,9 +38,9 @@ def as_numbers(given: Any, columns: list[str]) -> pd.DataFrame | None:
 
 
 def in_chunks(
-    pairs: TextPairs, given: pd.DataFrame | None
+    pairs: TextPairs, given: pd.DataFrame | None, size: int = CHUNK
 ) -> list[tuple[TextPairs, pd.DataFrame | None]]:
-    parts = (slice(start, start + CHUNK) for start in range(0, len(pairs), CHUNK))
+    parts = (slice(start, start + size) for start in range(0, len(pairs), size))
     return [(pairs[part], None if given is None else given.iloc[part]) for part in parts]
 
 
@@ -103,6 +103,13 @@ class Featurizer:
             for sentence, value in zip(sentences, found, strict=True):
                 setattr(sentence, need, value)
 
+    def readings(self, name: str, pairs: Sequence[Pair]) -> list[Any]:
+        """What the network of a `PairReader` makes of each pair."""
+        reader = cast(PairReader, self.spec.features[name]).reading()
+        texts, module = [(a.surface, b.surface) for a, b in pairs], type(reader).__module__
+        foretell = partial(foretell_reading, reader)
+        return self._by_network(reader.read, texts, module, reader, name, foretell=foretell)
+
     def _table(
         self, name: str, pairs: Sequence[Pair], both_orders: bool, given: pd.DataFrame | None
     ) -> pd.DataFrame:
@@ -110,10 +117,7 @@ class Featurizer:
         if isinstance(family, Given) and given is not None:
             return given[family.columns].reset_index(drop=True)
         if isinstance(family, PairReader):
-            reader, texts = family.reading(), [(a.surface, b.surface) for a, b in pairs]
-            module, foretell = type(reader).__module__, partial(foretell_reading, reader)
-            readings = self._by_network(reader.read, texts, module, reader, name, foretell=foretell)
-            return as_table(family, family.columns(readings))
+            return as_table(family, family.columns(self.readings(name, pairs)))
         state, folded = self.states[name], self.spec.preprocess.ascii_only
         work = partial(tabulate, family, state, ascii_only=folded, both_orders=both_orders)
         tables = self.workers.each(work, list(chunks(pairs, CHUNK)), [], name)

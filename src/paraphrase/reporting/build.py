@@ -7,6 +7,7 @@ from typing import Any
 
 from paraphrase.errors import UserError
 from paraphrase.reporting import files, published
+from paraphrase.reporting.across import add_across
 from paraphrase.reporting.claims import add_verdicts
 from paraphrase.reporting.closing import closing_text
 from paraphrase.reporting.comparisons import add_comparisons
@@ -85,6 +86,8 @@ def _document(
             "model-labelled, and serve only to show that the pipeline runs.",
             prominent=True,
         )
+    if add_across(document, evaluations):
+        document.heading("Each corpus")
     for evaluation, opening in zip(evaluations, openings, strict=True):
         if len(evaluations) > 1:
             document.paragraph(f"On {evaluation.corpus.title}:")
@@ -116,6 +119,7 @@ def _document(
     explained = [each for each in evaluations if any(r.shap for r in each.results.values())]
     section("Feature importance", add_importance, of=explained)
     section("Each experiment", add_experiments)
+    add_verdicts(document, evaluations)
     _add_papers(document, evaluations)
     add_provenance(document, evaluations)
     return document
@@ -125,7 +129,6 @@ def _add_papers(document: Document, evaluations: list[Evaluation]) -> None:
     """Published tables are named for their corpus, so each comes once: for the whole of it."""
     compared = set()
     for evaluation in sorted(evaluations, key=lambda each: bool(each.corpus.left_out)):
-        add_verdicts(document, evaluation)
         name, positive = evaluation.corpus.name, evaluation.corpus.positive
         if published.POSITIVE.get(name) == positive and name not in compared:
             (add_dpil if name in published.DPIL else add_msrp)(document, evaluation)

@@ -40,23 +40,35 @@ class Claim:
         verdicts = {part.verdict for part in self.parts}
         return next(v for v in (CONTRADICTED, NOISE, SUPPORTED) if v in verdicts)
 
+    @property
+    def tally(self) -> str:
+        counts = Counter(part.verdict for part in self.parts)
+        words = {SUPPORTED: SUPPORTED, NOISE: "within noise", CONTRADICTED: CONTRADICTED}
+        return ", ".join(f"{counts[v]} {word}" for v, word in words.items() if counts[v])
+
+
+def _ids(evaluation: Evaluation) -> dict[str, str]:
+    """The id of each of the paper's experiments, which may all have a prefix: `pan_exp4`."""
+    return {name: evaluation.reference.removesuffix("exp4") + name for name in published.CLAIMED}
+
 
 def judge(evaluation: Evaluation) -> list[Claim]:
     """The claims whose experiments are in the run, with the paper's families."""
+    ids = _ids(evaluation)
     votes = {
-        name: evaluation.votes[name]
+        name: evaluation.votes[ids[name]]
         for name, row in published.CLAIMED.items()
-        if name in evaluation.votes
-        and evaluation.summaries[name].spec.features.keys() == row.spec.features.keys()
+        if ids[name] in evaluation.votes
+        and evaluation.summaries[ids[name]].spec.features.keys() == row.spec.features.keys()
     }
     if "exp4" not in votes:
         return []
 
     def all_of(*needed: str) -> dict[str, Model]:
-        return {name: votes[name] for name in needed} if votes.keys() >= set(needed) else {}
+        return {ids[name]: votes[name] for name in needed} if votes.keys() >= set(needed) else {}
 
-    members = {names.classifier(m): model for m, model in voters(evaluation, "exp4").items()}
-    eda = {"exp4": votes["exp4"]} if "exp5" in votes else {}
+    members = {names.classifier(m): model for m, model in voters(evaluation, ids["exp4"]).items()}
+    eda = all_of("exp4") if "exp5" in votes else {}
     claims = [
         ("Combining families beats each alone", "exp4", all_of("exp1", "exp2", "exp3"), _BETTER),
         ("Pruning helps", "exp4", all_of("exp4_unpruned"), _BETTER),
@@ -64,30 +76,38 @@ def judge(evaluation: Evaluation) -> list[Claim]:
         ("EDA lowers accuracy and raises recall", "exp5", eda, {"accuracy": -1, "recall": 1}),
     ]
     return [
-        Claim(text, _parts(evaluation, subject, others, signs))
+        Claim(text, _parts(evaluation, ids[subject], others, signs))
         for text, subject, others, signs in claims
         if others
     ]
 
 
-def add_verdicts(document: Document, evaluation: Evaluation) -> None:
-    claims = judge(evaluation)
-    if not claims:
+def add_verdicts(document: Document, evaluations: list[Evaluation]) -> None:
+    judged = [(each, claims) for each in evaluations if (claims := judge(each))]
+    if not judged:
         return
     document.heading("The paper's claims")
-    elsewhere = " They were made for MSRP, and are tested here on this report's corpus."
+    elsewhere = " They were made for MSRP, and are tested here on other pairs."
     document.paragraph(
-        f"The claims of {published.SAHA}.{'' if evaluation.corpus.name == 'msrp' else elsewhere} "
+        f"The claims of {published.SAHA}."
+        f"{elsewhere * any(each.corpus.name != 'msrp' for each, _ in judged)} "
         "A claim is supported if every part of it is, and contradicted if any part is. “Not "
         "distinguishable from noise” means that these test pairs cannot settle it, not that it "
         "is false."
     )
+    for evaluation, claims in judged:
+        if len(evaluations) > 1:
+            document.heading(evaluation.corpus.title, 3)
+        _add_claims(document, evaluation, claims)
+
+
+def _add_claims(document: Document, evaluation: Evaluation, claims: list[Claim]) -> None:
     for caveat in _caveats(evaluation):
         document.paragraph(caveat, prominent=True)
     document.table(
         f"verdicts{evaluation.suffix}",
         "Verdicts, computed from this run.",
-        [{"Claim": c.text, "Verdict": c.verdict, "Parts": _tally(c)} for c in claims],
+        [{"Claim": c.text, "Verdict": c.verdict, "Parts": c.tally} for c in claims],
     )
     document.table(
         f"verdict_parts{evaluation.suffix}",
@@ -126,22 +146,15 @@ def _parts(
     ]
 
 
-def _tally(claim: Claim) -> str:
-    counts = Counter(part.verdict for part in claim.parts)
-    words = {SUPPORTED: SUPPORTED, NOISE: "within noise", CONTRADICTED: CONTRADICTED}
-    return ", ".join(
-        f"{counts[verdict]} {word}" for verdict, word in words.items() if counts[verdict]
-    )
-
-
 def _caveats(evaluation: Evaluation) -> list[str]:
     """Where the experiments no longer stand for what the claims are about."""
-    summaries = evaluation.summaries
-    if caveats := namesakes(published.CLAIMED, summaries):
+    summaries, ids = evaluation.summaries, _ids(evaluation)
+    if caveats := namesakes({ids[name]: row for name, row in published.CLAIMED.items()}, summaries):
         caveats = [" ".join([*caveats, "The verdicts are about the experiments as configured."])]
-    if "exp4_unpruned" in summaries:
-        if not summaries["exp4"].pruned:
-            caveats.append("Pruning removed no feature from exp4, so this run cannot test it.")
-        if summaries["exp4_unpruned"].pruned:
-            caveats.append("exp4_unpruned is pruned too, so this run compares two prunings.")
+    pruned, whole = ids["exp4"], ids["exp4_unpruned"]
+    if whole in summaries:
+        if not summaries[pruned].pruned:
+            caveats.append(f"Pruning removed no feature from {pruned}, so this run cannot test it.")
+        if summaries[whole].pruned:
+            caveats.append(f"{whole} is pruned too, so this run compares two prunings.")
     return caveats

@@ -77,7 +77,8 @@ class Evaluation:
         self.positive = self.corpus.classes.index(self.corpus.positive)
         self.level = f"{100 * (1 - settings.alpha):g}%"
         # The experiment that others are shown against. No test score has a say in it.
-        self.reference = "exp4" if "exp4" in self.summaries else next(iter(self.summaries))
+        fourth = [n for n, s in self.summaries.items() if n.endswith("_exp4") and not s.is_rival]
+        self.reference = "exp4" if "exp4" in self.summaries else [*fourth, *self.summaries][0]
         self.metric: str = self.summaries[self.reference].spec.metric
         chosen = (summary.spec.metric for summary in self.summaries.values())
         self.metrics = list(dict.fromkeys(["accuracy", "f1", *chosen]))

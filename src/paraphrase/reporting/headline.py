@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from paraphrase.corpus.catalogue import terms
 from paraphrase.corpus.info import BEYOND_SHARE, CorpusInfo, LeftOut
 from paraphrase.reporting import names
 from paraphrase.reporting.charts import Point, interval_figure
@@ -23,9 +24,9 @@ def add_headline(document: Document, evaluation: Evaluation) -> None:
     corpus, summaries = evaluation.corpus, evaluation.summaries
     variant = " This is GLUE's tokenised variant, so published MSRP figures are left out."
     document.paragraph(
-        f"{corpus.title}: {corpus.sizes}. "
-        f"Precision, recall and F1 are those of the paraphrase class, “{corpus.positive}”, which "
-        f"has {evaluation.truth.sum():,} of the test pairs."
+        f"{corpus.title}: {corpus.sizes}. {terms(corpus.name)}".strip()
+        + f" Precision, recall and F1 are those of the paraphrase class, “{corpus.positive}”, "
+        f"which has {evaluation.truth.sum():,} of the test pairs."
         + (variant if corpus.name == "msrp-glue" else "")
     )
     held_out = (

@@ -11,6 +11,10 @@ from paraphrase.results import Summary
 _FEATURES = 40  # Per figure; the table has them all.
 
 
+def mean_shap(values: pd.DataFrame) -> pd.Series:
+    return values.groupby("feature", sort=False)["magnitude"].mean()
+
+
 def add_importance(document: Document, evaluation: Evaluation) -> None:
     document.paragraph(
         "Tree SHAP values of an XGBoost model fitted to one family, on the training pairs. Bars "
@@ -26,8 +30,7 @@ def add_importance(document: Document, evaluation: Evaluation) -> None:
             name = next(alike, f"{name}_{summary.id}" if name in tables else name)
             tables.setdefault(name, (family, values, []))[2].append(summary)
     for name, (family, values, users) in tables.items():
-        importance = values.groupby("feature", sort=False)["magnitude"].mean()
-        importance = importance.sort_values(ascending=False, kind="stable")
+        importance = mean_shap(values).sort_values(ascending=False, kind="stable")
         pruned_in = {f: [s.id for s in users if f in s.pruned] for f in importance.index}
         pruned = [feature for feature, where in pruned_in.items() if where]
         cut = f" The {_FEATURES} most important are shown." if len(importance) > _FEATURES else ""

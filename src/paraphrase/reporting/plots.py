@@ -4,13 +4,32 @@ from typing import Any
 
 import numpy as np
 
-from paraphrase.reporting.blocks import Picture
+from paraphrase.reporting.blocks import Picture, decimal
 from paraphrase.reporting.canvas import COLOURS, GREY, MARKERS, WIDTH, canvas, legible, render
 
 _PER_PANEL = 5  # More curves than this cannot be told apart.
 _DOTS = 300  # Per feature.
 
 Curves = dict[str, tuple[np.ndarray, ...]]
+
+
+def heat_figure(
+    rows: list[str], columns: list[str], values: np.ndarray, shades: np.ndarray, digits: int
+) -> Picture:
+    """A table of values, each shaded from 0 for white to 1. NaN leaves a cell empty."""
+    with canvas(0.7 + len(rows) * (0.45 if len(rows) < 12 else 0.21)) as figure:
+        axes = figure.add_subplot(frame_on=False)
+        axes.pcolormesh(shades, cmap="Blues", vmin=0, vmax=1, edgecolor="white")
+        for (row, column), value in np.ndenumerate(values):
+            ink = "white" if shades[row, column] > 0.6 else "black"
+            text = "" if np.isnan(value) else decimal(value, digits)
+            axes.text(column + 0.5, row + 0.5, text, color=ink, ha="center", va="center_baseline")
+        titles = [legible(column, 56 // len(columns)) for column in columns]
+        axes.set_xticks(np.arange(len(columns)) + 0.5, titles)
+        axes.set_yticks(np.arange(len(rows)) + 0.5, [legible(row, 44) for row in rows])
+        axes.tick_params(length=0, labeltop=True, labelbottom=False)
+        axes.invert_yaxis()
+        return render(figure)
 
 
 def confusion_figure(classes: list[str], matrices: dict[str, np.ndarray]) -> Picture:

@@ -63,7 +63,7 @@ class Plan:
         self.jobs |= {(stage, ""): {} for stage in (*SHARED, "transfer")}
         entries = [self._experiment(experiment) for experiment in config.experiments.values()]
         for name, rival in sections.transfer.items():
-            source = read.Job.of(sections.corpus, sections.seed)
+            source = read.Job.of(rival.corpus or sections.corpus, sections.seed)
             self._add(
                 "transfer", transfer.Job(id=name, rival=rival, corpus=source, seed=sections.seed)
             )
@@ -157,8 +157,7 @@ class Plan:
 def require_files(config: Config) -> None:
     """The files that parameters name must exist, and lie where no stage would delete them."""
     sections = [section for spec in config.specs() for section in (spec.corpus, *spec.sections())]
-    if config.sections.transfer:
-        sections.append(config.sections.corpus)
+    sections += [r.corpus or config.sections.corpus for r in config.sections.transfer.values()]
     for path in dict.fromkeys(path for section in sections for path in section.files()):
         if not path.exists():
             raise UserError(f"params.yaml names {path}, which does not exist.")

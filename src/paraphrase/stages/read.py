@@ -5,6 +5,7 @@ from typing import Self
 
 from pydantic import Field
 
+from paraphrase.corpus.catalogue import terms
 from paraphrase.corpus.settings import CorpusSettings
 from paraphrase.digests import short_digest
 from paraphrase.progress import note
@@ -53,7 +54,7 @@ def run(jobs: list[Job], workers: Workers, stage: str) -> None:
         if job.numbers:
             numbers = pairs[["split", "id", *job.numbers]]
             numbers.to_parquet(folder / "numbers.parquet", index=False)
-        note(f"{info.title}: {info.sizes}")
+        note(f"{info.title}: {info.sizes}. {terms(info.name)}".strip())
         for left in info.left_out:
             note(f"  Left out of {left.file.lower()} pairs: {left.pairs:,} {left.reason}")
     vet(workers.memo)

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     Answers = tuple[np.ndarray, np.ndarray, dict[str, Any]]
     """Class numbers, class probabilities, and what the summary says of their source."""
 
+GENERAL_TRAINING = "paws and model-written pairs"
+
 
 class Job(BaseJob):
     id: str
@@ -35,10 +37,15 @@ class Job(BaseJob):
     corpus: read.Job
     seed: int
 
+    @property
+    def own_experiment(self) -> str | None:
+        path = Path(self.rival.file)
+        return path.stem if path.resolve().parent == DETECTORS.resolve() else None
+
     def files(self) -> list[Path]:
         """One of this pipeline's own detectors is input data, which DVC follows."""
         path = user_path(self.rival.file)
-        if Path(self.rival.file).resolve().parent == DETECTORS.resolve():
+        if self.own_experiment or self.rival.is_general:
             return []
         if not path.is_file():
             what = "file {}." if self.rival.is_table else "detector file {}. Train it first."
@@ -91,6 +98,7 @@ def _detected(job: Job, pairs: "pd.DataFrame", corpus: CorpusInfo, workers: Work
         refuse_contaminated(*spec.models())
     if detector.columns:
         pairs = load_corpus(job.corpus.corpus, job.corpus.seed, detector.columns).test
+    detector.share(workers)
     inputs = sha256(path), pairs[["sentence1", "sentence2", *detector.columns]].to_dict("list")
     key = workers.memo.key([__name__, *job.modules()], spec.sections(), inputs)
     found = workers.memo.recall(key, lambda: detector.score_test_set(pairs))
@@ -103,6 +111,35 @@ def _detected(job: Job, pairs: "pd.DataFrame", corpus: CorpusInfo, workers: Work
         "threshold": manifest.vote.threshold,
         "signature": manifest.signature | {"trained on": trained_on},
         "trained_on": trained_on,
+    }
+    return np.argsort(order)[detector.decide(found)], found[:, order], about
+
+
+def _by_general(pairs: list[tuple[str, str]]) -> list[Any]:
+    from paraphrase.general.detector import General
+
+    return list(General().score_unchecked(pairs))
+
+
+def _general(job: Job, pairs: "pd.DataFrame", corpus: CorpusInfo, workers: Workers) -> "Answers":
+    import numpy as np
+
+    from paraphrase.general.detector import General
+    from paraphrase.models.device import has_gpu
+    from paraphrase.text.pairs import as_pairs
+
+    detector, texts = General(), as_pairs(pairs)
+    order = _class_order(["0", "1"], "1", corpus)
+    detector.check_test_set(texts)
+    scope = workers.memo.key([General.__module__], [], detector.signature)
+    found = np.stack(workers.batched(_by_general, texts, scope, 250, job.id, gpu=has_gpu()))
+    about = {
+        "description": "The detector general",
+        "spec": Spec(seed=job.seed, classifiers=[]),
+        "features": [],
+        "members": [],
+        "signature": {f"general's {key}": value for key, value in detector.signature.items()},
+        "trained_on": GENERAL_TRAINING,
     }
     return np.argsort(order)[detector.decide(found)], found[:, order], about
 
@@ -130,10 +167,12 @@ def _transfer(job: Job, workers: Workers) -> None:
     folder = CORPORA / job.corpus.key
     corpus = CorpusInfo(**read_json(folder / "info.json"))
     pairs = pd.read_parquet(folder / "pairs.parquet").query("split == 'test'")
-    source = _given if job.rival.is_table else _detected
+    source = _given if job.rival.is_table else _general if job.rival.is_general else _detected
     answers, found, about = source(job, pairs, corpus, workers)
     about["signature"] = result_files.with_corpus(about["signature"], corpus)
     about["description"] = job.rival.description or about["description"]
+    if not job.rival.is_table:
+        about |= {"detector": job.rival.file, "own_experiment": job.own_experiment}
     labelled = pd.read_parquet(folder / "test_labels.parquet")
     test = result_files.predictions({VOTE: found}, answers, labelled, corpus.classes)
     summary = Summary(id=job.id, corpus=corpus, **about)

@@ -5,7 +5,7 @@
 # A stage depends on that file and on its input data, so it reruns just when a value can change.
 # With -P, a file of yours in this folder can't hide a library of the same name.
 vars:
-  - reports: ../../reports/paws
+  - reports: ../../reports/corpora
 
 stages:
   plan:
