@@ -5,7 +5,7 @@ format: 1
 seed: 42                    # folds, classifiers, augmentation, and the split of a single file
 
 corpus:
-  name: null                # msrp | sample. With no name and no files, msrp
+  name: null                # msrp | paws | parade | pan | sample. With no name or files, msrp
   train: null               # your own pairs: a training and a test file (or lists of files)...
   test: null
   file: null                # ...or one file, split so that no sentence is on both sides

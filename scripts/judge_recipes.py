@@ -27,7 +27,7 @@ def main() -> None:
     from paraphrase.learning.finetune.lesson import Lesson
     from paraphrase.learning.finetune.recipe import FineTuning
     from paraphrase.learning.finetune.seeds import fine_tune
-    from paraphrase.learning.finetune.training import train
+    from paraphrase.learning.finetune.training import plan_run, train
     from paraphrase.stages.layout import CHECKPOINTS
     from paraphrase.text.pairs import as_pairs
 
@@ -40,7 +40,7 @@ def main() -> None:
 
     found = {}
     for name, recipe in tuning.members.items():
-        run = train(CHECKPOINTS, recipe, lesson, *recipe.seeds)
+        run = train(lesson, plan_run(CHECKPOINTS, recipe, lesson, *recipe.seeds))
         found |= {f"{name}, epoch {n}": own for n, own in enumerate(run["epochs"], 1)}
         found[f"{name}, averaged"], truth = run["held"], y[run["held_rows"]]
     found["the vote of the averaged"] = np.mean([found[f"{n}, averaged"] for n in RECIPES], axis=0)

@@ -117,7 +117,9 @@ def test_a_pair_is_read_once_whatever_the_probe(tmp_path, tiny_model, monkeypatc
 
     first, second = table(), table(layers=[2], pooling=["max"])
     assert not second.equals(first)
-    assert table(kept_layers=[2]).equals(first)
+    assert table(kept_layers=[2, -2]).equals(first)
     monkeypatch.delattr("paraphrase.models.cross_encoder.load_cross_encoder")
     assert table(probe_c=5).equals(first)
-    assert table(layers=[2], kept_layers=[-2], pooling=["max"]).equals(second)
+    assert table(layers=[2], kept_layers=[-2, 2], pooling=["max"]).equals(second)
+    with pytest.raises(ValueError, match="must be among `kept_layers`"):
+        table(kept_layers=[2])

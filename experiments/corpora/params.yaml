@@ -7,7 +7,7 @@ corpus: &msrp
 sweep:
   folds: 5                  # up to 30,000 rows make ten slow
 
-# The report tests the paper's claims on each set of ids that share a prefix.
+# The report tests the paper's claims on each corpus's ids, which share a prefix.
 experiments:
   msrp_exp1:                # MSRP keeps the main pipeline's ten folds, and so its figures
     description: Lexical features

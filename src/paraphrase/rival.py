@@ -32,8 +32,8 @@ class Rival(Settings):
     @field_validator("corpus", mode="before")
     @classmethod
     def _says_which(cls, given: Any) -> Any:
-        if isinstance(given, dict) and not given.keys() & SOURCES:
-            raise ValueError("say which corpus, by `name`, or `file`, or `train` and `test`")
+        if isinstance(given, str) or (isinstance(given, dict) and not given.keys() & SOURCES):
+            raise ValueError("say which, as in {name: pan}, or by `file`, or `train` and `test`")
         return given
 
     @property

@@ -8,7 +8,7 @@ from tiny_models import tiny_bart, tiny_classifier
 
 from paraphrase.errors import UserError
 from paraphrase.learning.criterion import Criterion
-from paraphrase.learning.finetune import training
+from paraphrase.learning.finetune import seeds, training
 from paraphrase.learning.finetune.lesson import Lesson
 from paraphrase.learning.finetune.network import Network
 from paraphrase.learning.finetune.recipe import FineTuning, Recipe
@@ -30,11 +30,13 @@ def test_each_pair_is_seen_once_an_epoch_and_in_both_orders():
     assert sorted(seen) == [(row, swap) for row in range(101) for swap in (False, True)]
 
 
-@pytest.mark.parametrize("more", [{}, {"average": 0.75, "layer_decay": 0.8, "consistency": 1}])
+@pytest.mark.parametrize(
+    "more", [{}, {"average": 0.75, "layer_decay": 0.8, "consistency": 1, "top_layers": 1}]
+)
 def test_a_resumed_run_equals_an_unbroken_one(tiny_model, tmp_path, monkeypatch, more):
     def train(folder):
         recipe = Recipe(model=tiny_model, **QUICK | {"epochs": 4, "batch": 8} | more)
-        return training.train(tmp_path / folder, recipe, LESSON, 1)
+        return training.train(LESSON, training.plan_run(tmp_path / folder, recipe, LESSON, 1))
 
     monkeypatch.setattr(training, "CHECKPOINT_STEPS", 7)
     whole = train("whole")
@@ -62,7 +64,7 @@ def test_checkpoints_of_other_inputs_are_not_resumed(tmp_path):
     changes = {"y": 1 - Y, "pairs": PAIRS[::-1], "validation": 9, "criterion": Criterion("f1")}
     runs = [(Recipe(), lesson._replace(**{key: value})) for key, value in changes.items()]
     runs += [(Recipe(top_layers=2), lesson), (Recipe(), lesson)]
-    assert len({training.finished_path(tmp_path, *run, 1) for run in runs}) == 6
+    assert len({training.plan_run(tmp_path, *run, 1).finished for run in runs}) == 6
 
 
 def test_validation_pairs_choose_the_epoch_and_are_not_trained_on(tiny_model, tmp_path, workers):
@@ -134,10 +136,21 @@ def test_lower_layers_read_once_for_all_seeds_and_recipes(
     assert mixed["same_seed_1"].model == first.model != mixed["slow_seed_2"].model
 
 
+def test_a_seed_that_two_members_share_is_trained_once(tiny_model, tmp_path, workers, monkeypatch):
+    trained, train = [], seeds.train
+    monkeypatch.setattr(seeds, "train", lambda *given: trained.append(given) or train(*given))
+    tuning = FineTuning(model=tiny_model, **QUICK, members={"a": {"seeds": [1, 2]}, "b": {}})
+    assert (len(fine_tune(tuning, LESSON, tmp_path, workers).outcomes), len(trained)) == (3, 2)
+
+
 def test_members_start_from_the_section_but_not_from_another_models_revision():
-    members = {"a": {"epochs": 1}, "b": {"model": "lab/other"}}
+    members = {"a": {"epochs": 1}, "b": {"model": "lab/other"}, "c": {"model": Recipe().model}}
     tuning = validate(FineTuning, {"revision": "v1", "epochs": 5, "members": members})
-    assert [(r.epochs, r.revision) for r in tuning.recipes().values()] == [(1, "v1"), (5, None)]
+    assert [(r.epochs, r.revision) for r in tuning.recipes().values()] == [
+        (1, "v1"),
+        (5, None),
+        (5, "v1"),
+    ]
     assert FineTuning(**tuning.model_dump()) == tuning
     with pytest.raises(UserError, match=r"members\.a.*unknown key 'epoch'"):
         validate(FineTuning, {"members": {"a": {"epoch": 1}}})
@@ -152,7 +165,7 @@ def test_the_rate_falls_by_layer(wide_model):
 
 
 def test_the_consistency_loss_is_the_mean_divergence_between_orders(tiny_model):
-    network = Network(Recipe(model=tiny_model, consistency=3, precision="float32"), 2)
+    network = Network(Recipe(model=tiny_model, consistency=3, precision="float32"), 3)
     pairs, y = PAIRS[:4], Y[:4]
     orders = (pairs, [pair[::-1] for pair in pairs])
     p, q = (softmax(network.logits(own).detach().numpy(), axis=1) for own in orders)
@@ -171,7 +184,8 @@ def test_averaged_weights_are_the_mean_over_the_last_steps(tiny_model, tmp_path,
 
     monkeypatch.setattr(torch.optim.AdamW, "step", watched)
     recipe = Recipe(model=tiny_model, **QUICK | {"epochs": 2, "average": 0.3})
-    found = training.train(tmp_path, recipe, LESSON, 1)["weights"]["classifier.bias"]
+    found = training.train(LESSON, training.plan_run(tmp_path, recipe, LESSON, 1))
+    found = found["weights"]["classifier.bias"]
     assert len(seen) == 10
     assert torch.allclose(found, torch.stack(seen[-3:]).mean(0), atol=1e-7)
     assert not torch.allclose(found, seen[-1], atol=1e-7)

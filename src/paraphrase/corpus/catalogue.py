@@ -14,6 +14,7 @@ class Known(NamedTuple):
     url: str = ""  # Of the folder that it is downloaded from, if it may be.
     terms: str = ""
     common_names: bool = False  # Then a file outside `folder` is likely some other corpus's.
+    as_published: bool = True  # Else training pairs that are test pairs too are left out.
     sheet: str | None = None
     test_id: str | None = None
 
@@ -49,6 +50,7 @@ KNOWN = {
         f"{_GITHUB}/mizt07/paraphrase-generation/cafd8a31128a70bfcafff4cec6135ab5d4517c30/data/paws",
         "By Zhang, Baldridge and He (2019) at Google, and free to use.",
         common_names=True,
+        as_published=False,
     ),
     "parade": Known(
         "PARADE",
@@ -60,6 +62,7 @@ KNOWN = {
         "75cdb0b26339876b64608ebdb7e99799ee15d224e766d71e571cb6987bdc2918",
         f"{_GITHUB}/heyunh2015/PARADE_dataset/ee0daf026a79f3285c27be8f933393fdadbf3533",
         "By He et al. (2020), who state no licence.",
+        as_published=False,
     ),
     "pan": Known(
         "PAN sentence pairs",
@@ -75,6 +78,7 @@ KNOWN = {
         "4310c62a15d76ff602adc364135da40d805cf90e356f2048022b756e677cc466",
         f"{_AHMAD}/dataset/mt-metrics-paraphrase-corpus",
         "By Madnani, Tetreault and Chodorow (2012), who state no licence.",
+        as_published=False,
     ),
     # The workbook, the only source of DPIL's test labels, has no ids. The unlabelled test XML
     # numbers the same pairs in the same order, so `test_id` gives its ids without reading it.
@@ -116,6 +120,12 @@ GLUE_SHA256 = (
     "a04e271090879aaba6423d65b94950c089298587d9c084bf9cd7439bd785f784",
 )
 GLUE_TITLE = "Microsoft Research Paraphrase Corpus, GLUE's tokenised variant"
+
+
+def as_published(name: str) -> bool:
+    """Whether its training pairs are kept whole, so that scores can stand beside published ones."""
+    corpus = KNOWN.get(name.removesuffix("-glue"))
+    return bool(corpus and corpus.as_published)
 
 
 def terms(name: str) -> str:

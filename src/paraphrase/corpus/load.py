@@ -103,7 +103,7 @@ def load_corpus(settings: CorpusSettings, seed: int, numbers: Sequence[str] = ()
     seen = 0
     if not settings.file:  # A split has no sentence on both sides.
         seen = int(pd.Series(pair_keys(test)).isin(pair_keys(train)).sum())
-        if seen and name == "custom":
+        if seen and not catalogue.as_published(name):
             train = files.without(train, TRAINING, test, TEST)
     if held:
         validation["label"] = _as_in_training(validation["label"], classes, named(held))

@@ -7,11 +7,13 @@ from typing import Any, Self
 from pydantic import BaseModel, Field
 
 from paraphrase.features.base import State
+from paraphrase.features.entailment import Entailment
 from paraphrase.features.own import Found, Own
 from paraphrase.features.registry import Families
 from paraphrase.features.spec import FeatureSpec
-from paraphrase.learning.finetune.recipe import FineTuning
+from paraphrase.learning.finetune.recipe import FineTuning, Recipe
 from paraphrase.learning.vote import Vote
+from paraphrase.models.frozen import usable
 from paraphrase.models.settings import EncoderSettings, ParserSettings
 from paraphrase.resources.locate import local
 from paraphrase.settings import Settings
@@ -66,6 +68,12 @@ class Manifest(BaseModel):
         code = {name: change(code) for name, code in self.code.items()}
         return self.model_copy(update={"families": families, "code": code})
 
+    def uses_int8(self) -> bool:
+        recipes = self.finetune.recipes().values() if self.finetune else ()
+        frozen = [recipe.frozen_precision for recipe in recipes if recipe.top_layers]
+        frozen += [each.precision for each in self.families.values() if type(each) is Entailment]
+        return "int8" in frozen
+
     def features(self) -> FeatureSpec:
         return FeatureSpec(
             preprocess=self.steps.text,
@@ -86,7 +94,10 @@ def migrated(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def _pinned(section: Any) -> Any:
-    """With a Hugging Face model's commit in place of a branch, or of no revision."""
+    """With the precision that ran, and a Hugging Face model's commit in place of any branch."""
+    if isinstance(section, Entailment | Recipe):
+        key = "precision" if isinstance(section, Entailment) else "frozen_precision"
+        section = section.model_copy(update={key: usable(getattr(section, key))})
     if isinstance(section, Own) or not hasattr(section, "revision") or local(section.model):
         return section
     commits = [name.rpartition("@")[2] for name in section.signature().values() if "@" in name]

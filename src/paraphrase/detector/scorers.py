@@ -15,6 +15,8 @@ from paraphrase.learning.fitting import predict_proba
 from paraphrase.models.truncation import note_truncation
 from paraphrase.text.sentence import TextPairs
 
+_OF_NETWORK = {"model", "revision", "max_tokens", "precision", "top_layers", "frozen_precision"}
+
 
 class Scorer:
     def __init__(self, contents: Contents) -> None:
@@ -51,19 +53,22 @@ class Scorer:
 class NetworkScorer(Scorer):
     @cached_property
     def _networks(self) -> dict[str, Any]:
-        """One serves a recipe's seeds, which differ only in the weights that were trained."""
+        """By recipe. One serves all the voters that differ only in how they were trained."""
         from paraphrase.learning.finetune.network import Network
 
         assert self.manifest.finetune
         recipes, count = self.manifest.finetune.recipes(), len(self.manifest.classes)
-        return {name: Network(recipe, count) for name, recipe in recipes.items()}
+        shapes = {name: r.model_dump_json(include=_OF_NETWORK) for name, r in recipes.items()}
+        made = {shape: recipes[name] for name, shape in shapes.items()}
+        networks = {shape: Network(recipe, count) for shape, recipe in made.items()}
+        return {name: networks[shape] for name, shape in shapes.items()}
 
     def score(self, pairs: TextPairs, given: pd.DataFrame | None = None) -> np.ndarray:
         from safetensors.torch import load
 
         assert self.manifest.finetune
         surfaces = [(a.surface, b.surface) for a, b in self.featurizer.prepare(pairs)]
-        for network in self._networks.values():
+        for network in dict.fromkeys(self._networks.values()):
             note_truncation(network.lengths(surfaces), network.max_tokens, "pair")
             network.below = network.lower_states(surfaces) if network.cut else {}
         found = {}

@@ -11,7 +11,8 @@ from paraphrase.detector.model import Detector
 from paraphrase.detector.scorers import NetworkScorer, Scorer
 from paraphrase.errors import UserError
 from paraphrase.features.featurizer import CHUNK, as_numbers, in_chunks
-from paraphrase.progress import progress
+from paraphrase.models.frozen import usable
+from paraphrase.progress import note, progress
 from paraphrase.runtime import Workers
 
 SHARED_BLOCK = 10_000
@@ -30,6 +31,8 @@ class Trained(Detector):
         self._scripts, self._readers = manifest.scripts, [*spec.readers(), *tuned]
         self.threshold, self.columns = manifest.vote.threshold, spec.columns()
         self.encoder, self._block = manifest.steps.embedding, CHUNK
+        if manifest.uses_int8() and usable("int8") != "int8":
+            note(f"{self.name} was trained in int8 and runs in float32 here, so scores may differ.")
 
     @property
     def signature(self) -> dict[str, str]:

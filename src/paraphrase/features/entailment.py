@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from paraphrase.features.base import MATERIAL, Columns, PairReader
 from paraphrase.models import readers
@@ -36,13 +36,19 @@ class Entailment(PairReader):
     """The layers that the probe reads: 1 is the first, -1 the last, and 0 the embeddings."""
 
     kept_layers: tuple[int, ...] = ()
-    """More layers for a reading to keep, so that `layers` can move among them without another."""
+    """Those that a reading keeps, so that `layers` can move among them without another."""
 
     pooling: tuple[Literal["first", "mean", "max"], ...] = Field(default=("mean",), min_length=1)
     """The first token's state, or each unit's mean or maximum over the tokens."""
 
     probe_c: float = Field(default=0.01, gt=0)
     """The inverse strength of the probe's regularisation."""
+
+    @model_validator(mode="after")
+    def _layers_are_kept(self) -> Self:
+        if self.kept_layers and not set(self.layers) <= set(self.kept_layers):
+            raise ValueError(f"`layers` is {list(self.layers)}, but must be among `kept_layers`")
+        return self
 
     def readers(self) -> list[readers.Reader]:
         return [readers.cross_encoder(self.model, self.revision, "features.entailment.model")]

@@ -1,6 +1,7 @@
 """What holds from one corpus to the next: claims, the features that matter, and detectors."""
 
 from itertools import combinations
+from os.path import normpath
 from pathlib import PurePath
 from typing import Any
 
@@ -52,6 +53,9 @@ def _add_claims(document: Document, corpora: dict[str, Evaluation]) -> None:
         f"“The paper's claims”. Test pairs: {sizes}.",
         rows.values(),
     )
+    for name in judged:
+        for caveat in claims.caveats(corpora[name]):
+            document.paragraph(caveat, prominent=True)
 
 
 def _add_ranks(document: Document, corpora: dict[str, Evaluation]) -> None:
@@ -102,16 +106,24 @@ def _add_ranks(document: Document, corpora: dict[str, Evaluation]) -> None:
 
 def _add_transfer(document: Document, corpora: dict[str, Evaluation]) -> None:
     """A row for each detector under `transfer`. One that was trained here has its own test too."""
+    tests: dict[tuple[str, str], str] = {}
+    columns = {
+        name: tests.setdefault((each.corpus.test_checksum, each.corpus.positive), name)
+        for name, each in corpora.items()
+    }
     rivals = [s for each in corpora.values() for s in each.summaries.values() if s.detector]
-    rows: dict[str, dict[str, Any]] = {}
+    files = {rival.id: PurePath(normpath(str(rival.detector))) for rival in rivals}
+    stems = [file.stem for file in set(files.values())]
+    rows: dict[PurePath, dict[str, Any]] = {}
     for rival in rivals:
-        file = PurePath(str(rival.detector))
-        row = {"Detector": file.stem, "Trained on": rival.trained_on} | dict.fromkeys(corpora)
+        file = files[rival.id]
+        label = file.stem if stems.count(file.stem) == 1 else f"{file.stem} ({rival.id})"
+        about = {"Detector": label, "Trained on": rival.trained_on}
+        row = rows.setdefault(file, about | dict.fromkeys(tests.values()))
         for name, each in corpora.items():
-            entries = (s.id for s in each.summaries.values() if s.detector == rival.detector)
-            if (entry := next(entries, rival.own_experiment)) in each.votes:
-                row[name] = each.interval(each.votes[str(entry)].draws["balanced_accuracy"])
-        rows[str(rival.detector)] = row
+            for entry in each.votes.keys() & {rival.id, rival.own_experiment}:
+                row[columns[name]] = each.interval(each.votes[entry].draws["balanced_accuracy"])
+    corpora = {name: corpora[name] for name in tests.values()}
     if not any(sum(row[name] is not None for name in corpora) > 1 for row in rows.values()):
         return
     caption = "Balanced accuracy of each detector on each test set, in percent"

@@ -102,7 +102,7 @@ def add_verdicts(document: Document, evaluations: list[Evaluation]) -> None:
 
 
 def _add_claims(document: Document, evaluation: Evaluation, claims: list[Claim]) -> None:
-    for caveat in _caveats(evaluation):
+    for caveat in caveats(evaluation):
         document.paragraph(caveat, prominent=True)
     document.table(
         f"verdicts{evaluation.suffix}",
@@ -146,15 +146,15 @@ def _parts(
     ]
 
 
-def _caveats(evaluation: Evaluation) -> list[str]:
+def caveats(evaluation: Evaluation) -> list[str]:
     """Where the experiments no longer stand for what the claims are about."""
     summaries, ids = evaluation.summaries, _ids(evaluation)
-    if caveats := namesakes({ids[name]: row for name, row in published.CLAIMED.items()}, summaries):
-        caveats = [" ".join([*caveats, "The verdicts are about the experiments as configured."])]
+    if found := namesakes({ids[name]: row for name, row in published.CLAIMED.items()}, summaries):
+        found = [" ".join([*found, "The verdicts are about the experiments as configured."])]
     pruned, whole = ids["exp4"], ids["exp4_unpruned"]
     if whole in summaries:
         if not summaries[pruned].pruned:
-            caveats.append(f"Pruning removed no feature from {pruned}, so this run cannot test it.")
+            found.append(f"Pruning removed no feature from {pruned}, so this run cannot test it.")
         if summaries[whole].pruned:
-            caveats.append(f"{whole} is pruned too, so this run compares two prunings.")
-    return caveats
+            found.append(f"{whole} is pruned too, so this run compares two prunings.")
+    return found

@@ -14,8 +14,9 @@ from paraphrase.learning import statistics
 from paraphrase.reporting import measures
 from paraphrase.reporting.blocks import Estimate
 from paraphrase.reporting.names import BASELINE, METRICS
+from paraphrase.reporting.published import TABLE_1
 from paraphrase.reporting.settings import ReportSettings
-from paraphrase.results import VOTE, Result, probability_column
+from paraphrase.results import VOTE, Result, Summary, probability_column
 from paraphrase.runtime import Workers
 
 T = TypeVar("T")
@@ -55,6 +56,12 @@ def _only_holds_variants(result: Result, others: dict[str, Result]) -> bool:
     return bool(base and base.summary.spec.model_dump() == result.summary.spec.model_dump())
 
 
+def _is_exp4(summary: Summary) -> bool:
+    """Under a prefix, as in `pan_exp4`."""
+    alike = summary.spec.features.keys() == TABLE_1["exp4"].spec.features.keys()
+    return summary.id.endswith("_exp4") and alike and not summary.is_rival
+
+
 class Evaluation:
     """A run with its scores. `suffix` keeps apart the files of several runs in one report.
 
@@ -77,7 +84,7 @@ class Evaluation:
         self.positive = self.corpus.classes.index(self.corpus.positive)
         self.level = f"{100 * (1 - settings.alpha):g}%"
         # The experiment that others are shown against. No test score has a say in it.
-        fourth = [n for n, s in self.summaries.items() if n.endswith("_exp4") and not s.is_rival]
+        fourth = [name for name, summary in self.summaries.items() if _is_exp4(summary)]
         self.reference = "exp4" if "exp4" in self.summaries else [*fourth, *self.summaries][0]
         self.metric: str = self.summaries[self.reference].spec.metric
         chosen = (summary.spec.metric for summary in self.summaries.values())

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from paraphrase.corpus.catalogue import terms
+from paraphrase.corpus.catalogue import as_published, terms
 from paraphrase.corpus.info import BEYOND_SHARE, CorpusInfo, LeftOut
 from paraphrase.reporting import names
 from paraphrase.reporting.charts import Point, interval_figure
@@ -68,7 +68,7 @@ def _highest(rows: list[dict[str, Any]]) -> set[tuple[int, str]]:
 def _add_left_out(document: Document, evaluation: Evaluation) -> None:
     corpus = evaluation.corpus
     if seen := corpus.seen_in_training:
-        kept = "They are left out of training." if corpus.name == "custom" else _KEPT
+        kept = _KEPT if as_published(corpus.name) else "They are left out of training."
         document.paragraph(f"Test pairs that are in the training file too: {seen:,}. {kept}")
     if wordless := sum(
         not all(map(has_words, pair)) for pair in evaluation.pairs[SIDES].to_numpy()

@@ -62,11 +62,13 @@ class Plan:
         self.jobs: dict[tuple[str, str], dict[str, BaseJob]] = defaultdict(dict)
         self.jobs |= {(stage, ""): {} for stage in (*SHARED, "transfer")}
         entries = [self._experiment(experiment) for experiment in config.experiments.values()]
+        corpora = {name: e.corpora[0] for name, e in zip(config.experiments, entries, strict=True)}
+        seed = sections.seed
         for name, rival in sections.transfer.items():
-            source = read.Job.of(rival.corpus or sections.corpus, sections.seed)
-            self._add(
-                "transfer", transfer.Job(id=name, rival=rival, corpus=source, seed=sections.seed)
-            )
+            source = read.Job.of(rival.corpus or sections.corpus, seed)
+            own = corpora.get(transfer.own_experiment(rival) or "")
+            job = transfer.Job(id=name, rival=rival, corpus=source, seed=seed, trained_on=own)
+            self._add("transfer", job)
             entries.append(report.Entry((at.TRANSFER / name).as_posix(), [self._read(source)], {}))
         self._add("report", report.Job(settings=sections.report, entries=entries))
 

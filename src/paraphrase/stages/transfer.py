@@ -1,15 +1,18 @@
 """Bring in rivals: detectors that were trained on another corpus, and files of predictions."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from paraphrase.corpus.info import CorpusInfo
 from paraphrase.errors import UserError
+from paraphrase.features.entailment import BASE
 from paraphrase.features.registry import FAMILIES
 from paraphrase.features.spec import ANNOTATORS
 from paraphrase.learning.classifiers import CLASSIFIERS
 from paraphrase.resources.checksum import describe_local, sha256
 from paraphrase.resources.contamination import refuse_contaminated
+from paraphrase.resources.hub import describe
 from paraphrase.resources.locate import user_path
 from paraphrase.results import VOTE, Summary
 from paraphrase.rival import Rival
@@ -31,21 +34,27 @@ if TYPE_CHECKING:
 GENERAL_TRAINING = "paws and model-written pairs"
 
 
+def own_experiment(rival: Rival) -> str | None:
+    """The id of the experiment that would write this file."""
+    path = Path(rival.file)
+    return path.stem if path.resolve().parent == DETECTORS.resolve() else None
+
+
 class Job(BaseJob):
     id: str
     rival: Rival
     corpus: read.Job
     seed: int
+    trained_on: str | None = None
+    """For one of this pipeline's own detectors, its experiment's job of `read`."""
 
-    @property
-    def own_experiment(self) -> str | None:
-        path = Path(self.rival.file)
-        return path.stem if path.resolve().parent == DETECTORS.resolve() else None
+    def signature(self) -> dict[str, str]:
+        return {"general's model": describe(BASE, None)} if self.rival.is_general else {}
 
     def files(self) -> list[Path]:
         """One of this pipeline's own detectors is input data, which DVC follows."""
         path = user_path(self.rival.file)
-        if self.own_experiment or self.rival.is_general:
+        if self.trained_on or self.rival.is_general:
             return []
         if not path.is_file():
             what = "file {}." if self.rival.is_table else "detector file {}. Train it first."
@@ -98,7 +107,10 @@ def _detected(job: Job, pairs: "pd.DataFrame", corpus: CorpusInfo, workers: Work
         refuse_contaminated(*spec.models())
     if detector.columns:
         pairs = load_corpus(job.corpus.corpus, job.corpus.seed, detector.columns).test
-    detector.share(workers)
+    if not workers.settings.scheduler:  # Other machines lack the files that a detector carries.
+        for section in spec.sections():
+            section.fetch()
+        detector.share(workers)
     inputs = sha256(path), pairs[["sentence1", "sentence2", *detector.columns]].to_dict("list")
     key = workers.memo.key([__name__, *job.modules()], spec.sections(), inputs)
     found = workers.memo.recall(key, lambda: detector.score_test_set(pairs))
@@ -132,7 +144,8 @@ def _general(job: Job, pairs: "pd.DataFrame", corpus: CorpusInfo, workers: Worke
     order = _class_order(["0", "1"], "1", corpus)
     detector.check_test_set(texts)
     scope = workers.memo.key([General.__module__], [], detector.signature)
-    found = np.stack(workers.batched(_by_general, texts, scope, 250, job.id, gpu=has_gpu()))
+    alone = has_gpu() or sys.platform == "darwin"  # There, one process takes every core.
+    found = np.stack(workers.batched(_by_general, texts, scope, 250, job.id, gpu=alone))
     about = {
         "description": "The detector general",
         "spec": Spec(seed=job.seed, classifiers=[]),
@@ -159,6 +172,22 @@ def _given(job: Job, pairs: "pd.DataFrame", corpus: CorpusInfo, workers: Workers
     return *read_predictions(path, pairs["id"].tolist(), corpus), about
 
 
+def _require_unseen(trained_on: str, pairs: "pd.DataFrame", corpus: CorpusInfo) -> None:
+    """But for those that a published split has on both sides."""
+    import pandas as pd
+
+    from paraphrase.corpus.sentences import pair_keys
+
+    learned = pd.read_parquet(CORPORA / trained_on / "pairs.parquet").query("split != 'test'")
+    if (
+        seen := pd.Series(pair_keys(pairs)).isin(pair_keys(learned)).sum()
+    ) > corpus.seen_in_training:
+        raise UserError(
+            f"the detector was trained on {seen:,} of these {len(pairs):,} test pairs. Give it a "
+            "`corpus` whose test pairs it has not seen."
+        )
+
+
 def _transfer(job: Job, workers: Workers) -> None:
     import pandas as pd
 
@@ -167,12 +196,17 @@ def _transfer(job: Job, workers: Workers) -> None:
     folder = CORPORA / job.corpus.key
     corpus = CorpusInfo(**read_json(folder / "info.json"))
     pairs = pd.read_parquet(folder / "pairs.parquet").query("split == 'test'")
+    if job.trained_on:
+        _require_unseen(job.trained_on, pairs, corpus)
     source = _given if job.rival.is_table else _general if job.rival.is_general else _detected
     answers, found, about = source(job, pairs, corpus, workers)
     about["signature"] = result_files.with_corpus(about["signature"], corpus)
     about["description"] = job.rival.description or about["description"]
     if not job.rival.is_table:
-        about |= {"detector": job.rival.file, "own_experiment": job.own_experiment}
+        about |= {
+            "detector": job.rival.file,
+            "own_experiment": job.trained_on and own_experiment(job.rival),
+        }
     labelled = pd.read_parquet(folder / "test_labels.parquet")
     test = result_files.predictions({VOTE: found}, answers, labelled, corpus.classes)
     summary = Summary(id=job.id, corpus=corpus, **about)

@@ -6,9 +6,10 @@ from typing import Any
 import torch
 
 
-def save(state: dict[str, Any], path: Path) -> None:
+def save(state: dict[str, Any], path: Path, writer: int = 0) -> None:
+    """`writer` keeps apart processes that may write one file at once."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
+    partial = path.with_suffix(f".partial-{writer}")
     torch.save(state, partial)
     partial.replace(path)
 

@@ -1,5 +1,6 @@
 """The states of the frozen lower layers, kept on disk for every epoch, seed and recipe."""
 
+import os
 from functools import lru_cache
 from pathlib import Path
 
@@ -45,15 +46,17 @@ def write(task: tuple[Recipe, Path, TextPairs]) -> None:
     found = _network(recipe.model_dump_json()).lower_states(pairs)
     states = [found[pair] for pair in both_orders(pairs)]
     rows = torch.from_numpy(np.concatenate(states))
-    save({"rows": rows, "lengths": list(map(len, states))}, path)
+    save({"rows": rows, "lengths": list(map(len, states))}, path, writer=os.getpid())
 
 
-def read(files: dict[Path, TextPairs]) -> States:
+def read(recipe: Recipe, files: dict[Path, TextPairs]) -> States:
     """Mapped from the disk, so that workers share them."""
-    _network.cache_clear()
     found: dict[tuple[str, str], np.ndarray] = {}
     for path, pairs in files.items():
+        if not path.exists():  # On a cluster, another machine may have written it.
+            write((recipe, path, pairs))
         saved = load(path, mmap=True)
         states = (own.numpy() for own in saved["rows"].split(saved["lengths"]))
         found.update(zip(both_orders(pairs), states, strict=True))
+    _network.cache_clear()
     return found

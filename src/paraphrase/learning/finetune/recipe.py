@@ -11,11 +11,12 @@ from paraphrase.resources import hub
 from paraphrase.resources.locate import local
 from paraphrase.settings import Settings
 
+DEFAULT_MODEL = "cross-encoder/nli-deberta-v3-base"
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$", max_length=40)]
 
 
 class Recipe(Settings):
-    model: str = "cross-encoder/nli-deberta-v3-base"
+    model: str = DEFAULT_MODEL
     revision: str | None = None
     seeds: list[NonNegativeInt] = Field(default=[1, 2, 3], min_length=1)
     epochs: int = Field(default=2, ge=1)
@@ -64,10 +65,13 @@ class FineTuning(Recipe):
         shared = {key: value for key, value in given.items() if key != "members"}
 
         def whole(own: Any) -> Any:
-            if not isinstance(own, dict | None):
+            own = {} if own is None else own
+            if not isinstance(own, dict):
                 return own
+            model = shared.get("model", DEFAULT_MODEL)
+            keys = shared | own
             # A revision is that of one model.
-            return shared | ({"revision": None} if "model" in (own or {}) else {}) | (own or {})
+            return keys if keys.get("model", model) == model else keys | {"revision": None} | own
 
         return shared | {"members": {name: whole(own) for name, own in given["members"].items()}}
 

@@ -123,30 +123,41 @@ def _fit(network: Network, lesson: Lesson, seed: int, checkpoint: Path) -> dict[
     return best | {"chosen": {}, "held": judged()} if recipe.average else best
 
 
-def finished_path(checkpoints: Path, recipe: Recipe, lesson: Lesson, seed: int) -> Path:
-    """Named by all that shapes a seed's weights, so that no other run's are picked up."""
+class Run(NamedTuple):
+    """One seed's work. Its files are named before it starts, by the code that is then loaded."""
+
+    recipe: Recipe
+    seed: int
+    finished: Path
+    parts: dict[Path, TextPairs]
+
+
+def plan_run(checkpoints: Path, recipe: Recipe, lesson: Lesson, seed: int) -> Run:
+    """Its file is named by all that shapes the weights, so that no other run's are picked up."""
     settings = recipe.model_dump(exclude={"seeds"}) | {
         "model": describe(recipe.model, recipe.revision),
+        "revision": None,
         "precision": resolve(recipe.precision),
-        "frozen_precision": usable(recipe.frozen_precision),
+        "frozen_precision": recipe.top_layers and usable(recipe.frozen_precision),
     }
     inputs = [settings, fingerprint([__name__]), lesson._asdict() | {"y": lesson.y.tolist()}]
-    return checkpoints / short_digest(inputs) / f"seed-{seed}.pt"
+    finished = checkpoints / short_digest(inputs) / f"seed-{seed}.pt"
+    return Run(recipe, seed, finished, lower.parts(checkpoints, recipe, lesson))
 
 
-def train(checkpoints: Path, recipe: Recipe, lesson: Lesson, seed: int) -> dict[str, Any]:
-    """Train one seed, or pick it up. Any lower states must have been written.
+def train(lesson: Lesson, run: Run) -> dict[str, Any]:
+    """Train one seed, or pick it up.
 
     Gives the `weights`, how they were `chosen`, and the class probabilities of the `test` pairs
     and of those at `held_rows`: `held` under those weights, and `epochs` after each.
     """
-    finished = finished_path(checkpoints, recipe, lesson, seed)
-    checkpoint = finished.with_stem(f"{finished.stem}-checkpoint")
-    if not finished.exists():
-        torch.manual_seed(seed)
-        network = Network(recipe, int(lesson.y.max()) + 1)
-        network.below = lower.read(lower.parts(checkpoints, recipe, lesson))
-        best = _fit(network, lesson, seed, checkpoint)
-        save({**best, "test": torch.from_numpy(network.predict_proba(lesson.test))}, finished)
+    checkpoint = run.finished.with_stem(f"{run.finished.stem}-checkpoint")
+    if not run.finished.exists():
+        below = lower.read(run.recipe, run.parts)
+        torch.manual_seed(run.seed)
+        network = Network(run.recipe, int(lesson.y.max()) + 1)
+        network.below = below
+        best = _fit(network, lesson, run.seed, checkpoint)
+        save({**best, "test": torch.from_numpy(network.predict_proba(lesson.test))}, run.finished)
         checkpoint.unlink()
-    return load(finished)
+    return load(run.finished)
