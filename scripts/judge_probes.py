@@ -44,7 +44,7 @@ def main(experiment: str) -> None:
         keys = {"layers": layers, "pooling": pooling, "probe_c": c}
         probed = family.model_copy(update=keys | {"kept_layers": kept})
         states = pd.DataFrame(probed.columns(readings)).drop(columns=[*family.features()])
-        found = np.empty((len(y), y.max() + 1))
+        found = np.empty((len(y), y.max() + 1), np.float32)
         for fitted, held in splits:
             probe = probed.learn(states.iloc[fitted], y[fitted], spec.seed)
             found[held] = probe.model_.predict_proba(states.iloc[held].to_numpy(np.float32))

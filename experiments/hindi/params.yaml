@@ -27,7 +27,7 @@ features:
     model: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli
     precision: int8
     punctuation: false      # Task 2's training file gives its classes away by it
-    kept_layers: [6, 8, 9, 10, 11, 12]
+    kept_layers: [6, 8, 9, 10, 11, 12]  # those that cross-validation chose among
     layers: [10]
 
 experiments:
@@ -58,7 +58,13 @@ experiments:
   task1_nli:
     description: A frozen NLI model and word coverage, blind to punctuation and length
     families: [mismatch, entailment]
+    leave_out:              # counts, which grow with a sentence; shares stay
+      [characters*, words_*, run*, insertion*, numbers_m*, names*, idf_unmatched_m*, idf_rarest*]
+    symmetric: true
     group_folds: true
+    preprocess:
+      hindi: {remove_stop_words: false}
+    classifiers: [xgboost, logistic_regression, random_forest]
   task1_steps:
     description: A plain forest, with each preprocessing step turned off in turn
     families: [overlap]
@@ -94,6 +100,8 @@ experiments:
     description: A frozen NLI model and word coverage, blind to punctuation and length
     extends: task1_nli
     corpus: *task2
+    features:
+      entailment: {layers: [10, 11, 12], pooling: [mean, max], probe_c: 0.001}
   task2_steps:
     description: A plain forest, with each preprocessing step turned off in turn
     extends: task1_steps

@@ -141,7 +141,7 @@ def test_a_users_own_test_file_is_not_taken_for_that_of_paws(write, tmp_path):
     [
         ("paws", [4461, 3539], 8000, "Baldridge"),
         ("parade", [4046, 3504], 1357, "He et al."),
-        ("pan", [5000, 5000], 3000, "Madnani"),
+        ("pan", [4962, 4999], 3000, "Madnani"),
     ],
 )
 def test_real_corpora_are_downloaded_once_with_their_terms(
