@@ -77,7 +77,7 @@ def test_no_verdict_without_the_experiments_it_needs(maker):
 def test_experiments_that_no_longer_fit_a_claim_are_flagged(maker):
     made = maker().add("exp4", USUAL, pruned=[]).add("exp4_unpruned", USUAL)
     document = Document("")
-    add_verdicts(document, evaluate(made.add("exp5", WORSE, keys={"augment": {"copies": 4}})))
+    add_verdicts(document, [evaluate(made.add("exp5", WORSE, keys={"augment": {"copies": 4}}))])
     assert "exp5 differs from the published one in augment.copies: 4." in document.html()
     assert document.html().count("differs from") == 1
     assert "Pruning removed no feature" in document.html()
