@@ -56,7 +56,7 @@ experiments:
       logistic_regression: {C: [0.03, 0.1, 1]}
       svm: {C: [1, 8], gamma: 0.003}
   task1_nli:
-    description: A frozen NLI model and word coverage, blind to punctuation and length
+    description: A frozen NLI model and word coverage, without punctuation or lengths
     families: [mismatch, entailment]
     leave_out:              # counts, which grow with a sentence; shares stay
       [characters*, words_*, run*, insertion*, numbers_m*, names*, idf_unmatched_m*, idf_rarest*]
@@ -97,7 +97,7 @@ experiments:
     preprocess:
       hindi: {remove_punctuation: false, remove_stop_words: false}
   task2_nli:
-    description: A frozen NLI model and word coverage, blind to punctuation and length
+    description: A frozen NLI model and word coverage, without punctuation or lengths
     extends: task1_nli
     corpus: *task2
     features:
@@ -111,6 +111,10 @@ report:
   title: Hindi paraphrase detection on DPIL
   notes:
     - >-
-      task2_plus keeps stop words and punctuation, which every other experiment removes as the
-      paper does. Its preprocessing was chosen by cross-validation, but after the test score of
-      task2_families was known.
+      task2_plus alone keeps punctuation. Its preprocessing was chosen by cross-validation, but
+      after the test score of task2_families was known. Task 2's training file gives its classes
+      away by punctuation and length, so cross-validation overrates the systems that see them.
+    - >-
+      The settings of task1_nli and task2_nli were chosen by cross-validation, and then scored once.
+      What to keep from them was decided with the test files' text and the other systems' scores
+      known.
