@@ -112,6 +112,8 @@ def _add_transfer(document: Document, corpora: dict[str, Evaluation]) -> None:
         for name, each in corpora.items()
     }
     rivals = [s for each in corpora.values() for s in each.summaries.values() if s.detector]
+    places = {each.corpus.name: place for place, each in enumerate(corpora.values())}
+    rivals.sort(key=lambda rival: places.get(str(rival.trained_on), len(places)))  # A diagonal.
     files = {rival.id: PurePath(normpath(str(rival.detector))) for rival in rivals}
     stems = [file.stem for file in set(files.values())]
     rows: dict[PurePath, dict[str, Any]] = {}
