@@ -4,12 +4,13 @@ format: 1
 corpus:
   folders: [../../data/raw, ../../../shared/data]
 features:
-  entailment:
-    model: cross-encoder/nli-deberta-v3-small
-    precision: float32      # float32 | bfloat16
-    layers: [-2]            # the hidden states that the probe reads; -1 is the last layer
-    pooling: [mean]         # first | mean
-    probe_c: 0.01           # the probe's inverse regularisation
+  entailment:               # chosen by scripts/judge_probes.py
+    model: cross-encoder/nli-deberta-v3-large
+    precision: int8         # float32 | bfloat16 | int8
+    kept_layers: [14, 16, 18, 20, 22, 24]
+    layers: [18, 20, 22]    # the hidden states that the probe reads, among those kept
+    pooling: [mean, max]    # first | mean | max
+    probe_c: 0.001          # the probe's inverse regularisation
 
 experiments:
   exp4:
