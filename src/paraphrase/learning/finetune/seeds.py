@@ -9,7 +9,7 @@ import numpy as np
 from paraphrase.learning.finetune import lower
 from paraphrase.learning.finetune.lesson import Lesson
 from paraphrase.learning.finetune.network import Network
-from paraphrase.learning.finetune.recipe import FineTuning
+from paraphrase.learning.finetune.recipe import FineTuning, Recipe
 from paraphrase.learning.finetune.training import Run, plan_run, rate_groups, train
 from paraphrase.learning.outcome import Outcome, Sweep
 from paraphrase.models import cost
@@ -25,21 +25,15 @@ BYTES_PER_WEIGHT, BYTES_PER_UNIT = 50, 150
 LEAST_BYTES = 4e9
 
 
-class _Work(NamedTuple):
-    """A run, and what is left of it."""
-
-    run: Run
-    seconds: float = 0
-    memory: float = LEAST_BYTES
+class _Demand(NamedTuple):
+    seed_seconds: float = 0
+    seed_bytes: float = LEAST_BYTES
     pair_seconds: float = 0
     """For the lower states of one pair."""
 
 
-def _work(run: Run, lesson: Lesson) -> _Work:
+def _demand(recipe: Recipe, lesson: Lesson) -> _Demand:
     """Loading the network also finds what is wrong with a recipe, before any is trained."""
-    if run.finished.exists():
-        return _Work(run)
-    recipe = run.recipe
     network, pairs = Network(recipe, 2), [*lesson.pairs, *lesson.test]
     rate_groups(network)
     lengths = note_truncation(network.lengths(pairs), network.max_tokens, "pair")
@@ -51,8 +45,7 @@ def _work(run: Run, lesson: Lesson) -> _Work:
     passes = recipe.epochs * (3 * orders * kept + 2 * held) + 2 * len(lesson.test)
     units = (config.num_hidden_layers - network.cut) * config.hidden_size * lengths.max()
     size = BYTES_PER_WEIGHT * trained + BYTES_PER_UNIT * orders * recipe.batch * units
-    return _Work(
-        run,
+    return _Demand(
         cost.seconds(trained, lengths.mean() * passes, resolve(recipe.precision)),
         max(LEAST_BYTES, size),
         cost.seconds(frozen, 2 * lengths.mean(), recipe.frozen_precision),
@@ -71,25 +64,28 @@ def _one_seed(lesson: Lesson, run: Run) -> Outcome:
 
 def _train_all(runs: list[Run], lesson: Lesson, workers: Workers) -> dict[Path, Outcome]:
     """The lower states first, and then the seeds, the longest first."""
-    works = sorted((_work(run, lesson) for run in runs), key=lambda work: -work.seconds)
-    waiting = [work for work in works if not work.run.finished.exists()]
-    parts = {path: work for work in waiting for path in work.run.parts if not path.exists()}
-    memory = max(work.memory for work in works)
+    demands = dict.fromkeys((run.finished.parent for run in runs), _Demand())
+    waiting = [run for run in runs if not run.finished.exists()]
+    for folder, run in {run.finished.parent: run for run in waiting}.items():
+        demands[folder] = _demand(run.recipe, lesson)
+    parts = {path: run for run in waiting for path in run.parts if not path.exists()}
+    seconds = {run.finished: demands[run.finished.parent].seed_seconds for run in waiting}
+    size = max(demand.seed_bytes for demand in demands.values())
 
     if not workers.settings.scheduler:
         count = workers.settings.worker_count
-        lows = [work.pair_seconds * len(work.run.parts[path]) for path, work in parts.items()]
+        lows = [demands[r.finished.parent].pair_seconds * len(r.parts[p]) for p, r in parts.items()]
         expected = cost.side_by_side(lows, count(LEAST_BYTES))
-        expected += cost.side_by_side([work.seconds for work in waiting], count(memory))
+        expected += cost.side_by_side(sorted(seconds.values(), reverse=True), count(size))
         cost.foretell(f"Fine-tuning {len(waiting)} model(s)", expected)
 
     workers.stop()
-    tasks = [(work.run.recipe, path, work.run.parts[path]) for path, work in parts.items()]
+    tasks = [(run.recipe, path, run.parts[path]) for path, run in parts.items()]
     written = workers.map(lower.write, tasks, gpu=has_gpu(), worker_bytes=LEAST_BYTES)
     list(progress(written, "lower layers", unit="part", total=len(tasks)))
     workers.stop()
-    runs = [work.run for work in works]
-    found = workers.map(partial(_one_seed, lesson), runs, gpu=has_gpu(), worker_bytes=memory)
+    runs = sorted(runs, key=lambda run: -seconds.get(run.finished, 0))
+    found = workers.map(partial(_one_seed, lesson), runs, gpu=has_gpu(), worker_bytes=size)
     return {run.finished: outcome for run, outcome in zip(runs, found, strict=True)}
 
 
