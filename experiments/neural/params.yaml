@@ -31,16 +31,24 @@ experiments:
     extends: exp6
     families: [lexical, semantic, syntactic, mismatch, mt, tfkld, alignment, entailment]
   exp8:
-    description: A fine-tuned cross-encoder, three seeds
-    finetune:
-      model: cross-encoder/nli-deberta-v3-base  # any Hugging Face encoder, by name or folder
-      seeds: [1, 2, 3]      # one model each; their soft vote is the experiment
+    description: Two fine-tuned cross-encoders, two seeds each
+    finetune:               # chosen with scripts/judge_recipes.py
+      seeds: [1, 2]         # one model each, for each member; their soft vote is the experiment
       epochs: 2             # a pair's sentences change places each epoch
-      rate: 3.0e-5
       batch: 16
       max_tokens: 256
-      held_out: 0.1         # the share of training pairs on which each seed picks its epoch
+      average: 0.5          # the last share of the steps, whose mean weights are kept
+      held_out: 0.05        # the share of training pairs that each seed is scored on
       precision: auto       # bfloat16 where the hardware has it | float32 | bfloat16
+      members:
+        base:
+          model: cross-encoder/nli-deberta-v3-base  # any Hugging Face encoder, by name or folder
+          rate: 3.0e-5
+        large:
+          model: cross-encoder/nli-deberta-v3-large
+          rate: 2.0e-5
+          top_layers: 12    # of 24; those below read each pair once
+          frozen_precision: int8
 
 report:
   title: Cross-encoders on MSRP
