@@ -15,6 +15,7 @@ from paraphrase.config import load_config
 from paraphrase.corpus.load import load_corpus
 
 TOLERANCE = 0.001  # On the processor that trained it. The report has four decimals.
+BATCH_TOLERANCE = 0.01  # In bfloat16, a fine-tuned network rounds otherwise in other batches.
 
 reports, failed = Path(sys.argv[1]), []
 for name, experiment in load_config().experiments.items():
@@ -27,5 +28,6 @@ for name, experiment in load_config().experiments.items():
     gap = abs(found[:, detector.positive_index] - reported["probability"].astype(float)).max()
     others = (detector.classes_[detector.decide(found)].astype(str) != reported["predicted"]).sum()
     print(f"{name}: {others} of {len(test):,} answers differ, and probabilities by {gap:.5f}")
-    failed += [name] * bool(others or gap > TOLERANCE)
+    tolerance = BATCH_TOLERANCE if experiment.spec.finetune and sys.argv[2:] else TOLERANCE
+    failed += [name] * bool(others or gap > tolerance)
 sys.exit(f"These differ from their reports: {', '.join(failed)}" if failed else 0)
