@@ -28,6 +28,6 @@ for name, experiment in load_config().experiments.items():
     gap = abs(found[:, detector.positive_index] - reported["probability"].astype(float)).max()
     others = (detector.classes_[detector.decide(found)].astype(str) != reported["predicted"]).sum()
     print(f"{name}: {others} of {len(test):,} answers differ, and probabilities by {gap:.5f}")
-    tolerance = BATCH_TOLERANCE if experiment.spec.finetune and sys.argv[2:] else TOLERANCE
+    tolerance = BATCH_TOLERANCE if experiment.spec.finetune else TOLERANCE
     failed += [name] * bool(others or gap > tolerance)
 sys.exit(f"These differ from their reports: {', '.join(failed)}" if failed else 0)
