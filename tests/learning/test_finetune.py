@@ -95,7 +95,7 @@ def test_checkpoints_survive_a_rate_that_is_changed_and_changed_back(
 @pytest.mark.parametrize("architecture", ["DebertaV2", "Bert", "Roberta", "DistilBert"])
 def test_top_layers_on_stored_states_equal_the_whole_model(tmp_path, architecture):
     model = str(tiny_classifier(tmp_path, architecture))
-    whole, top = (Network(Recipe(model=model, top_layers=n), 2) for n in (None, 1))
+    whole, top = (Network(Recipe(model=model, top_layers=n, **QUICK), 2) for n in (None, 1))
     pairs = [("a", "b"), ("A longer one.", "And its longer partner."), ("", "c")]
     top.below = top.lower_states(pairs)
     np.testing.assert_allclose(top.predict_proba(pairs), whole.predict_proba(pairs), atol=2e-3)
@@ -118,14 +118,13 @@ def test_models_that_cannot_be_cut_are_refused(tiny_model, tmp_path):
 def test_lower_layers_read_once_for_all_seeds_and_recipes(
     wide_model, tmp_path, workers, monkeypatch
 ):
+    recipe = QUICK | {"model": wide_model, "top_layers": 2, "frozen_precision": "int8"}
+
     def run(**keys):
-        top = {"top_layers": 2, "frozen_precision": "int8"}
-        return fine_tune(
-            FineTuning(model=wide_model, **QUICK | top | keys), LESSON, tmp_path, workers
-        )
+        return fine_tune(FineTuning(**recipe | keys), LESSON, tmp_path, workers)
 
     first = run().outcomes["seed_1"]
-    scorer = Network(Recipe(model=wide_model, top_layers=2, frozen_precision="int8"), 2)
+    scorer = Network(Recipe(**recipe), 2)
     scorer.set_weights(load(first.model))
     scorer.below = scorer.lower_states(LESSON.test[:3])
     np.testing.assert_allclose(scorer.predict_proba(LESSON.test[:3]), first.test[:3], atol=1e-5)
