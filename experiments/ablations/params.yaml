@@ -10,18 +10,18 @@ experiments:
     description: Lexical features, with each switch flipped in turn
     families: [lexical]
     vary:
-      - preprocess.english.tokenize: [false]
-      - preprocess.english.trim: [false]
-      - preprocess.english.lowercase: [false]
-      - preprocess.english.remove_punctuation: [false]
-      - preprocess.english.accents_to_ascii: [false]
-      - preprocess.english.expand_contractions: [true]
-      - preprocess.english.spell_special_characters: [true]
-      - preprocess.english.remove_special_characters: [true]
-      - preprocess.english.remove_numbers: [true]
-      - preprocess.english.remove_stop_words: [true]
-      - preprocess.english.stem: [true]
-      - preprocess.english.lemmatize: [true]
+      - {description: not tokenised, preprocess.english.tokenize: [false]}
+      - {description: not trimmed, preprocess.english.trim: [false]}
+      - {description: case kept, preprocess.english.lowercase: [false]}
+      - {description: punctuation kept, preprocess.english.remove_punctuation: [false]}
+      - {description: accents kept, preprocess.english.accents_to_ascii: [false]}
+      - {description: contractions expanded, preprocess.english.expand_contractions: [true]}
+      - {description: special characters spelled out, preprocess.english.spell_special_characters: [true]}
+      - {description: special characters removed, preprocess.english.remove_special_characters: [true]}
+      - {description: numbers removed, preprocess.english.remove_numbers: [true]}
+      - {description: stop words removed, preprocess.english.remove_stop_words: [true]}
+      - {description: stemmed, preprocess.english.stem: [true]}
+      - {description: lemmatised, preprocess.english.lemmatize: [true]}
   features:
     description: All three families, with each group left out in turn
     families: [lexical, semantic, syntactic]
