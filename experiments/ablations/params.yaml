@@ -7,9 +7,9 @@ sweep:
 
 experiments:
   preprocessing:
-    description: Lexical features, with each switch flipped in turn
+    description: Lexical features
     families: [lexical]
-    vary:
+    vary:                   # each switch flipped in turn
       - {description: not tokenised, preprocess.english.tokenize: [false]}
       - {description: not trimmed, preprocess.english.trim: [false]}
       - {description: case kept, preprocess.english.lowercase: [false]}
@@ -23,9 +23,9 @@ experiments:
       - {description: stemmed, preprocess.english.stem: [true]}
       - {description: lemmatised, preprocess.english.lemmatize: [true]}
   features:
-    description: All three families, with each group left out in turn
+    description: All three families
     families: [lexical, semantic, syntactic]
-    vary:
+    vary:                   # each group left out in turn
       - {description: without fuzzy scores, leave_out: [[fuzz_*]]}
       - {description: without n-grams, leave_out: [["*gram"]]}
       - {description: without skip-grams, leave_out: [["*_skip*"]]}

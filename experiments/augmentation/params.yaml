@@ -8,7 +8,7 @@ sweep:
 
 experiments:
   copies:
-    description: Lexical features, and how many copies are made
+    description: Lexical features, without copies
     families: [lexical]
     vary:
       augment.copies: [1, 2, 4]
@@ -16,8 +16,10 @@ experiments:
     description: One copy, by one operation alone
     extends: copies
     vary:
-      augment.copies: [1]
-      augment.operations: [[synonym_replacement], [random_insertion], [random_swap], [random_deletion]]
+      - {description: synonym replacement, augment.copies: [1], augment.operations: [[synonym_replacement]]}
+      - {description: random insertion, augment.copies: [1], augment.operations: [[random_insertion]]}
+      - {description: random swap, augment.copies: [1], augment.operations: [[random_swap]]}
+      - {description: random deletion, augment.copies: [1], augment.operations: [[random_deletion]]}
   leak:
     description: Copies that cross folds, which is wrong on purpose
     extends: copies
